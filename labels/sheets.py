@@ -3,6 +3,7 @@
 python labels/sheets.py protests ITEMS.jsonl ANSWERS.txt
 python labels/sheets.py ongoing ITEMS.jsonl ANSWERS.txt
 python labels/sheets.py written ARTICLES.txt
+python labels/sheets.py written-ongoing SENTENCES.txt
 """
 
 import hashlib
@@ -102,7 +103,9 @@ def answered(kind, items, sheet, faults):
                 if kind == "ongoing":
                     label = parse_triggers(answer, text, start)
                 else:
-                    label = {"event": 0} if answer == "0" else parse_event(answer, text, start, whole)
+                    label = (
+                        {"event": 0} if answer == "0" else parse_event(answer, text, start, whole)
+                    )
                 sentences.append(locate(field, start, text) | label)
             except ValueError as fault:
                 faults.append(f"{number}: {fault}")
@@ -132,11 +135,25 @@ def written(name, sheet, faults):
         yield head | fields | {"document": int(document), "sentences": sentences}
 
 
+def written_ongoing(name, sheet, faults):
+    for number, line in enumerate(filter(str.strip, sheet.splitlines()), 1):
+        text, triggers = "", []
+        for index, part in enumerate(re.split(r"\[([^\W_]+)\]", line.strip())):
+            if index % 2:
+                triggers.append([len(text), len(text) + len(part)])
+            text += part
+        if set(text) & set("[]"):
+            faults.append(f"{line}: brackets must hold one unhyphenated word")
+        head = {"corpus": "written", "id": f"{name}-{number}", "split": "train", "text": text}
+        yield head | {"sentences": [locate("text", 0, text) | {"triggers": triggers}]}
+
+
 def main(kind, *files):
     source, faults = Path(files[0]), []
     sheet = Path(files[-1]).read_text(encoding="utf-8")
-    if kind == "written":
-        records = list(written(source.stem, sheet, faults))
+    if kind.startswith("written"):
+        parse = written if kind == "written" else written_ongoing
+        kind, records = "written", list(parse(source.stem, sheet, faults))
     else:
         items = map(json.loads, source.read_text(encoding="utf-8").splitlines())
         records = list(answered(kind, items, sheet, faults))

@@ -1,0 +1,51 @@
+"""The `underway` command. Each command imports what it needs when it runs, to start quickly."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from underway.cli.evaluate import evaluate
+from underway.cli.extract import extract
+from underway.cli.predict import predict
+from underway.errors import InputError, UnderwayError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (extract, predict, evaluate):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"underway {version('underway')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Turn news articles into protest events and ongoing events."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="underway")
+    except UnderwayError as error:
+        _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
+
+
+def _fail(message: str, status: int) -> None:
+    print(f"underway: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,112 @@
+"""Find the protest events and ongoing triggers in one article."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import simplemma
+
+from underway.detect.clusters import cluster_sentences
+from underway.detect.sentences import split_sentences
+from underway.detect.spans import decode_spans, ongoing_words
+from underway.findings import CATEGORIES, Event, Field, Findings, Mention, OngoingTrigger
+from underway.models.folder import Models
+from underway.models.interface import Model, Reading
+
+Only = Literal["protests", "ongoing"]
+_DECIMALS = 4
+
+
+class _Sentence(NamedTuple):
+    field: Field
+    start: int
+    text: str
+
+
+class _Readings:
+    """An article's sentences, each read at most once by each model that is asked."""
+
+    def __init__(self, title: str, text: str, models: Models) -> None:
+        fields: dict[Field, str] = {"title": title, "text": text}
+        self.sentences = [
+            _Sentence(field, start, content[start:end])
+            for field, content in fields.items()
+            for start, end in split_sentences(content)
+        ]
+        self.models = models
+        self._read: dict[tuple[Model, int], Reading] = {}
+
+    def one(self, task: str, index: int) -> Reading:
+        model = self.models[task]
+        if (model, index) not in self._read:
+            self._read[model, index] = model.read(self.sentences[index].text)
+        return self._read[model, index]
+
+    def every(self, task: str) -> list[Reading]:
+        return [self.one(task, index) for index in range(len(self.sentences))]
+
+    def ongoing(self, index: int) -> Iterator[tuple[int, int, float]]:
+        threshold = self.models["ongoing"].thresholds["ongoing"]
+        return ongoing_words(self.one("ongoing", index), threshold)
+
+
+def detect(
+    title: str,
+    text: str,
+    models: Models,
+    *,
+    only: Only | None = None,
+    threshold: float | None = None,
+) -> Findings:
+    """`threshold` replaces the model's own for protest sentences."""
+    article = _Readings(title, text, models)
+    ongoing = () if only == "protests" else tuple(_ongoing_triggers(article))
+    if only == "ongoing":
+        return Findings(None, (), ongoing)
+    score = models["document"].score_document(article.every("document"))
+    if threshold is None:
+        threshold = models["sentence"].thresholds["sentence"]
+    return Findings(round(score, _DECIMALS), tuple(_events(article, threshold)), ongoing)
+
+
+def _events(article: _Readings, threshold: float) -> Iterator[Event]:
+    readings = article.every("sentence")
+    found = [index for index, reading in enumerate(readings) if reading.protest >= threshold]
+    paired = [article.one("coreference", index) for index in found]
+    for cluster in cluster_sentences(article.models["coreference"], paired, found):
+        members = [found[member] for member in cluster]
+        category = _category([readings[index] for index in members])
+        yield Event(category, tuple(_mention(article, index) for index in members))
+
+
+def _category(readings: Sequence[Reading]) -> str:
+    votes = np.sum([reading.protest * reading.categories for reading in readings], axis=0)
+    return CATEGORIES[int(votes.argmax())]
+
+
+def _mention(article: _Readings, index: int) -> Mention:
+    field, start, text = article.sentences[index]
+    spans = decode_spans(article.one("spans", index), start)
+    ongoing = any(
+        span.role == "trigger" and span.start <= start + word < span.end
+        for word, _, _ in article.ongoing(index)
+        for span in spans
+    )
+    score = round(article.one("sentence", index).protest, _DECIMALS)
+    return Mention(field, start, start + len(text), text, score, spans, ongoing)
+
+
+def _ongoing_triggers(article: _Readings) -> Iterator[OngoingTrigger]:
+    for index, (field, origin, text) in enumerate(article.sentences):
+        for start, end, score in article.ongoing(index):
+            word = text[start:end]
+            lemma = _lemma(word.lower())
+            yield OngoingTrigger(
+                field, origin + start, origin + end, word, lemma, round(score, _DECIMALS)
+            )
+
+
+@lru_cache(maxsize=50_000)
+def _lemma(word: str) -> str:
+    return simplemma.lemmatize(word, lang="en").lower()

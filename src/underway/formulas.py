@@ -1,0 +1,11 @@
+"""Keep spreadsheets from running a CSV cell as a formula, in a way that can be undone."""
+
+import re
+
+# A cell that already has such apostrophes gains one more, so that removing one is always right.
+FORMULA = r"^('*(?:[\t\r]|\s*[=+\-@]))"
+_FORMULA = re.compile(FORMULA)
+
+
+def unescape_formula(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

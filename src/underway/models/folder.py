@@ -1,0 +1,42 @@
+"""Model folders, and which model serves which task."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from underway.errors import InputError
+from underway.models.interface import Model
+from underway.models.multitask import MultitaskModel
+
+FORMAT_VERSION = 1
+MANIFEST_FILE = "model.json"
+SHIPPED = Path(__file__).parent / "shipped"
+
+Models = dict[str, Model]
+
+
+def load_models(folders: Iterable[Path] = ()) -> Models:
+    """Map each task to the last folder that serves it, or else to the shipped model."""
+    models = [load_model(folder) for folder in (SHIPPED, *folders)]
+    return {task: model for model in models for task in model.tasks}
+
+
+def load_model(folder: Path) -> Model:
+    manifest = folder / MANIFEST_FILE
+    if not manifest.is_file():
+        raise InputError(f"{folder}: not a model folder, as it has no {MANIFEST_FILE}.")
+    return _load(folder.resolve(), manifest.read_bytes())
+
+
+# The manifest is part of the key, so that a folder that was retrained is loaded again.
+@lru_cache(maxsize=8)
+def _load(folder: Path, manifest_json: bytes) -> Model:
+    try:
+        manifest = json.loads(manifest_json)
+        if manifest["format_version"] <= FORMAT_VERSION and manifest["kind"] == "multitask":
+            return MultitaskModel(folder, manifest)
+    except Exception as error:  # tokenizers and onnxruntime have no narrower common class
+        detail = str(error).partition("\n")[0]
+        raise InputError(f"{folder}: the model is damaged ({detail}). Copy it again.") from error
+    raise InputError(f"{folder}: a newer underway made this model. Upgrade to use it.")

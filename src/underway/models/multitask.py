@@ -1,0 +1,67 @@
+"""The shipped kind of model: one ONNX encoder that serves every task from a single pass."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from underway.models.heads import apply_head, document_features, pair_matrix, sigmoid
+from underway.models.interface import Floats, Reading
+from underway.models.words import split_pieces
+
+ENCODER_FILE = "encoder.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+# The longest input seen in training. A longer sentence is read in equal windows.
+MAX_PIECES = 160
+
+
+class MultitaskModel:
+    def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
+        self.name: str = manifest["name"]
+        self.tasks: Sequence[str] = manifest["tasks"]
+        self.thresholds: Mapping[str, float] = manifest["thresholds"]
+        self._heads = {name: np.array(w, np.float32) for name, w in manifest["heads"].items()}
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in an article is only text
+        self._open, self._close = self._tokenizer.encode("").ids
+        # One sentence a call on one thread: int8 scales would otherwise depend on the batch.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(
+            str(folder / ENCODER_FILE), options, providers=["CPUExecutionProvider"]
+        )
+
+    def read(self, sentence: str) -> Reading:
+        ids, words, firsts = split_pieces(self._tokenizer, sentence)
+        if len(ids) <= MAX_PIECES:
+            overall, pieces, vector = self._encode(ids)
+        else:
+            size = -(-len(ids) // -(-len(ids) // MAX_PIECES))
+            windows = [self._encode(ids[at : at + size]) for at in range(0, len(ids), size)]
+            overall, _, vector = max(windows, key=lambda window: float(window[0][0]))
+            pieces = np.concatenate([window[1] for window in windows])
+        per_word = pieces[firsts]
+        return Reading(
+            text=sentence,
+            words=words,
+            protest=float(overall[0]) if words else 0.0,
+            categories=overall[1:],
+            tag_logits=per_word[:, 1:],
+            ongoing=sigmoid(per_word[:, 0]),
+            vector=vector,
+        )
+
+    def _encode(self, ids: list[int]) -> tuple[Floats, Floats, Floats]:
+        batch = np.array([[self._open, *ids, self._close]], np.int64)
+        overall, pieces, vector = self._session.run(None, {"ids": batch})
+        return overall[0], pieces[0, 1:-1], vector[0]
+
+    def score_document(self, readings: Sequence[Reading]) -> float:
+        return float(apply_head(self._heads["document"], document_features(readings)))
+
+    def score_pairs(self, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
+        return pair_matrix(self._heads["coreference"], readings, positions)

@@ -1,0 +1,57 @@
+"""Work out which of the input's columns holds which part of an article."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from underway.read.record import ReadOptions
+
+# In order of preference, as `_plain` spells them.
+_NAMES = {
+    "text": ("text", "body", "content", "fulltext", "articletext", "bodytext", "maintext"),
+    "id": ("id", "articleid", "docid", "documentid"),
+    "title": ("title", "headline"),
+    "date": ("date", "publicationdate", "published", "pubdate", "publishdate", "publishedat"),
+    "source": ("source", "publication", "newspaper", "outlet"),
+    "url": ("url", "link"),
+}
+
+
+@lru_cache(maxsize=256)
+def find_columns(columns: tuple[str, ...], options: ReadOptions) -> Mapping[str, str]:
+    """Map each part of an article that these columns hold to its column."""
+    by_name = {_plain(column): column for column in reversed(columns)}
+    chosen = chosen_columns(options)
+    found = {
+        part: name if name in columns else by_name[_plain(name)]
+        for part, name in chosen.items()
+        if _plain(name) in by_name
+    }
+    for part in (part for part in _NAMES if part not in chosen):
+        candidates = (by_name[name] for name in _NAMES[part] if name in by_name)
+        if column := next((c for c in candidates if c not in found.values()), None):
+            found[part] = column
+    return found
+
+
+def chosen_columns(options: ReadOptions) -> dict[str, str]:
+    named = {
+        "text": options.text_column,
+        "date": options.date_column,
+        "title": options.title_column,
+        "id": options.id_column,
+    }
+    return {part: name for part, name in named.items() if name is not None}
+
+
+def missing_column(part: str, columns: Iterable[str], options: ReadOptions) -> str:
+    """The message for an input that lacks a column that it needs."""
+    name = chosen_columns(options).get(part)
+    wanted = f"column named {name!r}" if name else f"{part} column"
+    listed = " ".join(", ".join(columns).split())
+    shown = listed if len(listed) <= 200 else f"{listed[:200]}..."
+    return f"no {wanted} among: {shown}. Name the right one with --{part}-column"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.lower())

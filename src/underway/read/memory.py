@@ -1,0 +1,40 @@
+"""Articles that are already in Python: a pandas or Polars frame, or Articles and dicts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import polars as pl
+
+from underway.article import Article
+from underway.errors import InputError
+from underway.read.record import Broken, ReadOptions, Record, UnusableFile
+from underway.read.source import Source
+
+
+def frame_rows(frame: Any) -> Iterable[Mapping[str, object]] | None:
+    """The rows of a pandas or Polars frame, or None if it is neither."""
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        return frame.lazy().collect().iter_rows(named=True)
+    if not (hasattr(frame, "itertuples") and hasattr(frame, "notna")):
+        return None
+    if any(name is not None and name not in frame.columns for name in frame.index.names):
+        frame = frame.reset_index()
+    cells = frame.astype(object).where(frame.notna(), None)
+    return (dict(zip(frame.columns, row, strict=True)) for row in cells.itertuples(index=False))
+
+
+def open_objects(objects: Iterable[object], options: ReadOptions) -> Source:
+    records = [_record(position, item) for position, item in enumerate(objects, 1)]
+    try:
+        return Source(None, lambda: records, options)
+    except UnusableFile as problem:
+        raise InputError(f"The input: {problem}.") from None
+
+
+def _record(position: int, item: object) -> Record | Broken:
+    if isinstance(item, Article):
+        parts = ("text", "id", "title", "date", "source", "url")
+        return Record(position, {**item.extra, **{part: getattr(item, part) for part in parts}})
+    if isinstance(item, Mapping):
+        return Record(position, {str(name): cell for name, cell in item.items()})
+    return Broken(position, f"expected an Article or a dict, not {type(item).__name__}")

@@ -1,0 +1,85 @@
+"""Write a result folder. Its tables appear only once all of them are whole."""
+
+import json
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from underway.errors import InputError
+from underway.tables.formats import WRITERS, Format
+from underway.tables.rows import Tables
+from underway.tables.schemas import SCHEMAS
+
+FORMAT_VERSION = 1
+RUN_FILE = "run.json"
+_ROWS_PER_GROUP = 4096
+
+
+class ResultFolder:
+    def __init__(self, path: Path, table_format: Format, *, overwrite: bool) -> None:
+        """Raises InputError if results can't be written there without loss."""
+        if table_format not in WRITERS:
+            raise InputError(f"format: {table_format!r} is not one of csv, parquet and jsonl.")
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path}: this is a file. Name a folder for the results.")
+        if not overwrite and any(path.glob("[!.]*")):
+            raise InputError(f"{path}: the folder is not empty. Name another, or add --overwrite.")
+        self.path = path
+        self._format = table_format
+
+    def protect(self, inputs: Iterable[Path]) -> None:
+        """Raise InputError if the results would replace one of these files."""
+        replaced = {file.resolve() for file in self._replaced_files()}
+        if clash := next((file for file in inputs if file.resolve() in replaced), None):
+            raise InputError(f"{clash}: the results would replace this input. Name another folder.")
+
+    def _replaced_files(self) -> list[Path]:
+        """What this run writes, and an earlier run's tables, whatever their format."""
+        try:
+            earlier = json.loads((self.path / RUN_FILE).read_bytes())["table_format"]
+        except (OSError, ValueError, LookupError, TypeError):
+            earlier = None
+        formats = [f for f in WRITERS if f in (self._format, earlier)]
+        names = [RUN_FILE, *(f"{table}.{suffix}" for table in SCHEMAS for suffix in formats)]
+        return [self.path / name for name in names]
+
+    def write(self, batches: Iterable[Tables], describe: Callable[[], Mapping[str, Any]]) -> None:
+        """`describe` gives the content of run.json, once the last batch is in."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".underway-", dir=self.path) as scratch:
+            staging = Path(scratch)
+            # Batches are set aside first, because the last article may still bring a new column.
+            schemas = {name: dict(schema) for name, schema in SCHEMAS.items()}
+            parts: dict[str, list[Path]] = {name: [] for name in SCHEMAS}
+            for number, tables in enumerate(batches):
+                for name, table in tables.items():
+                    schemas[name] |= table.schema
+                    parts[name].append(staging / f"{name}-{number}.arrow")
+                    table.write_ipc(parts[name][-1], compression="lz4")
+            finished = [staging / f"{name}.{self._format}" for name in SCHEMAS]
+            for name, file in zip(SCHEMAS, finished, strict=True):
+                WRITERS[self._format](
+                    _groups(pl.DataFrame(schema=schemas[name]), parts[name]), file
+                )
+            run = {"format_version": FORMAT_VERSION, "table_format": self._format, **describe()}
+            (staging / RUN_FILE).write_bytes(json.dumps(run, indent=2).encode() + b"\n")
+            stale = self._replaced_files()
+            moved = [
+                file.replace(self.path / file.name) for file in (*finished, staging / RUN_FILE)
+            ]
+        for file in set(stale) - set(moved):
+            file.unlink(missing_ok=True)
+
+
+def _groups(empty: pl.DataFrame, parts: Iterable[Path]) -> Iterator[pl.DataFrame]:
+    """The parts in larger groups, each with all columns. There is always at least one."""
+    group = empty
+    for part in parts:
+        if len(group) >= _ROWS_PER_GROUP:
+            yield group
+            group = empty
+        group = pl.concat([group, pl.read_ipc(part.read_bytes())], how="diagonal")
+    yield group

@@ -1,0 +1,77 @@
+"""Answer one task in its benchmark format."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from pathlib import Path
+
+from underway.detect.clusters import cluster_sentences
+from underway.detect.sentences import split_sentences
+from underway.detect.spans import decode_spans, ongoing_words
+from underway.findings import CASE_ROLES
+from underway.models.interface import Model
+from underway.tasks.files import Row, read_rows, read_sentences
+from underway.tasks.token_lines import MARKERS, read_samples
+
+
+def predict(task: str, path: Path, model: Model) -> Iterator[str]:
+    """Yield the lines of the submission."""
+    if task == "spans":
+        for sample in read_samples(path, tagged=False):
+            tokens = [token.text for token in sample]
+            yield from map("\t".join, zip(tokens, tag_tokens(model, tokens), strict=True))
+            yield ""
+        return
+    fields, answer = _JSON_TASKS[task]
+    for row in (read_sentences if task == "ongoing" else read_rows)(path, "id", *fields):
+        yield json.dumps({"id": row["id"], **answer(model, row)})
+
+
+def tag_tokens(model: Model, tokens: Sequence[str]) -> list[str]:
+    """BIO tags in the seven CASE roles, for a sample's tokens and markers."""
+    tags: list[str] = []
+    for is_marker, group in groupby(tokens, key=MARKERS.__contains__):
+        sentence = list(group)
+        tags += ["O"] * len(sentence) if is_marker else _tag_sentence(model, sentence)
+    return tags
+
+
+def _tag_sentence(model: Model, tokens: Sequence[str]) -> list[str]:
+    starts = list(accumulate((len(token) + 1 for token in tokens), initial=0))
+    tags = ["O"] * len(tokens)
+    for span in decode_spans(model.read(" ".join(tokens))):
+        if span.role in CASE_ROLES:
+            touched = (i for i in range(len(tokens)) if span.start < starts[i + 1] - 1)
+            free = [i for i in touched if starts[i] < span.end and tags[i] == "O"]
+            for index in free:
+                tags[index] = f"{'B' if index == free[0] else 'I'}-{span.role}"
+    return tags
+
+
+def _document(model: Model, row: Row) -> Row:
+    readings = [model.read(row["text"][start:end]) for start, end in split_sentences(row["text"])]
+    return {"prediction": int(model.score_document(readings) >= model.thresholds["document"])}
+
+
+def _sentence(model: Model, row: Row) -> Row:
+    return {"prediction": int(model.read(row["sentence"]).protest >= model.thresholds["sentence"])}
+
+
+def _coreference(model: Model, row: Row) -> Row:
+    ordered = sorted(zip(row["sentence_no"], row["sentences"], strict=True))
+    numbers = [number for number, _ in ordered]
+    clusters = cluster_sentences(model, [model.read(text) for _, text in ordered], numbers)
+    return {"pred_clusters": [[numbers[index] for index in cluster] for cluster in clusters]}
+
+
+def _ongoing(model: Model, row: Row) -> Row:
+    words = ongoing_words(model.read(row["sentence"]), model.thresholds["ongoing"])
+    return {"triggers": [{"start": a, "end": b, "score": round(p, 4)} for a, b, p in words]}
+
+
+_JSON_TASKS = {
+    "document": (["text"], _document),
+    "sentence": (["sentence"], _sentence),
+    "coreference": (["sentence_no", "sentences"], _coreference),
+    "ongoing": (["sentence"], _ongoing),
+}

@@ -1,0 +1,124 @@
+"""Fit the small heads and choose the thresholds, on readings of the int8 encoder."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from underway.detect.clusters import cluster_links
+from underway.detect.spans import ongoing_words
+from underway.models.heads import apply_head, document_features, pair_features, pair_matrix
+from underway.models.interface import Floats, Model, Reading
+from underway.tasks import metrics
+from underway.train.labels import Record, training_records
+
+_GRID = np.arange(0.05, 0.96, 0.025).round(3)
+_SMOOTHING = 7
+
+Read = Callable[[str], Reading]
+
+
+class EventSentences(NamedTuple):
+    """An article's event sentences, and their gold clusters as indices into them."""
+
+    readings: list[Reading]
+    positions: list[int]
+    clusters: list[list[int]]
+
+
+def event_sentences(read: Read, records: Sequence[Record]) -> Iterator[EventSentences]:
+    """For each whole article with at least two, as in the CASE task."""
+    for record in records:
+        events = [(at, s) for at, s in enumerate(record.sentences) if s.cluster is not None]
+        clusters: dict[int | None, list[int]] = {}
+        for index, (_, sentence) in enumerate(events):
+            clusters.setdefault(sentence.cluster, []).append(index)
+        if len(events) > 1:
+            readings = [read(sentence.text) for _, sentence in events]
+            yield EventSentences(readings, [at for at, _ in events], list(clusters.values()))
+
+
+def calibrate(model: Model, records: Sequence[Record]) -> dict[str, Any]:
+    """The `heads` and `thresholds` of a manifest. The test split takes no part."""
+    read = cache(model.read)
+    validation = [record for record in records if record.split == "validation"]
+    pair_head = _pair_head(list(event_sentences(read, training_records(records))))
+    document_head, document_threshold = _document_head(read, validation)
+    return {
+        "thresholds": {
+            "document": document_threshold,
+            "sentence": _sentence_threshold(read, validation),
+            "coreference": _pair_threshold(pair_head, list(event_sentences(read, validation))),
+            "ongoing": _ongoing_threshold(read, validation),
+        },
+        "heads": {
+            "document": [round(float(weight), 5) for weight in document_head],
+            "coreference": [round(float(weight), 5) for weight in pair_head],
+        },
+    }
+
+
+def _document_head(read: Read, validation: Sequence[Record]) -> tuple[Floats, float]:
+    """Fitted on validation, because the encoder is too sure of the sentences it trained on."""
+    articles = [record for record in validation if record.document is not None]
+    features = np.stack([document_features([read(s.text) for s in r.sentences]) for r in articles])
+    labels = [int(bool(record.document)) for record in articles]
+    head = _logistic(features, labels, strength=0.1)
+    return head, _class_threshold(labels, apply_head(head, features))
+
+
+def _pair_head(articles: Sequence[EventSentences]) -> Floats:
+    features, labels, weights = [], [], []
+    for readings, positions, clusters in articles:
+        home = {index: cluster[0] for cluster in clusters for index in cluster}
+        pairs = list(zip(*np.triu_indices(len(readings), 1), strict=True))
+        features.append(pair_features(readings, positions))
+        labels += [int(home[int(a)] == home[int(b)]) for a, b in pairs]
+        weights += [2 / (len(readings) - 1)] * len(pairs)  # so that long articles don't dominate
+    return _logistic(np.concatenate(features), labels, strength=1.0, weights=weights)
+
+
+def _pair_threshold(head: Floats, articles: Sequence[EventSentences]) -> float:
+    gold = [article.clusters for article in articles]
+    scores = [pair_matrix(head, article.readings, article.positions) for article in articles]
+    return _best(lambda t: metrics.conll(gold, [cluster_links(pairs >= t) for pairs in scores]))
+
+
+def _sentence_threshold(read: Read, validation: Sequence[Record]) -> float:
+    """Chosen on whole articles, whose mix of sentences is the one that users have."""
+    sentences = [s for r in validation if r.document is not None for s in r.sentences]
+    scores = np.array([read(sentence.text).protest for sentence in sentences], np.float32)
+    return _class_threshold([int(bool(sentence.event)) for sentence in sentences], scores)
+
+
+def _ongoing_threshold(read: Read, validation: Sequence[Record]) -> float:
+    labelled = [
+        (s.text, s.triggers) for r in validation for s in r.sentences if s.triggers is not None
+    ]
+    texts, gold = [text for text, _ in labelled], [triggers for _, triggers in labelled]
+
+    def score(threshold: float) -> metrics.Scores:
+        found = [[word[:2] for word in ongoing_words(read(text), threshold)] for text in texts]
+        return metrics.ongoing_f1(texts, gold, found)
+
+    return _best(score)
+
+
+def _class_threshold(labels: list[int], scores: Floats) -> float:
+    return _best(lambda t: metrics.classification(labels, (scores >= t).astype(int).tolist()))
+
+
+def _best(score: Callable[[float], metrics.Scores]) -> float:
+    """The middle of the best stretch of thresholds: a lone peak is mostly luck."""
+    curve = [score(float(threshold))["score"] for threshold in _GRID]
+    smooth = np.convolve(curve, np.ones(_SMOOTHING), mode="valid")
+    return float(_GRID[smooth.argmax() + _SMOOTHING // 2])
+
+
+def _logistic(
+    features: Floats, labels: list[int], strength: float, weights: list[float] | None = None
+) -> Floats:
+    fitted = LogisticRegression(C=strength, max_iter=2000).fit(features, labels, weights)
+    return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
