@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+import lemminflect
 import numpy as np
-import simplemma
 
 from underway.detect.clusters import cluster_sentences
 from underway.detect.sentences import split_sentences
@@ -109,4 +109,6 @@ def _ongoing_triggers(article: _Readings) -> Iterator[OngoingTrigger]:
 
 @lru_cache(maxsize=50_000)
 def _lemma(word: str) -> str:
-    return simplemma.lemmatize(word, lang="en").lower()
+    """A trigger that can be a verb mostly is one: prices "rose", the firm is "cutting" jobs."""
+    lemmas = lemminflect.getAllLemmas(word)
+    return str((lemmas.get("VERB") or lemmas.get("NOUN") or [word])[0])

@@ -53,7 +53,7 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def _outline(paragraph: str) -> str:
     """An ASCII copy of equal length, with no case, line breaks or quotes to sway the splitter."""
     unquoted = _BLANKED.sub(" ", _INNER_APOSTROPHE.sub("X", paragraph))
-    return _NOT_ASCII.sub("X", unquoted).upper()
+    return _NOT_ASCII.sub(lambda found: "X" if found[0].isalpha() else "0", unquoted).upper()
 
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

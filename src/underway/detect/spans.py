@@ -51,7 +51,7 @@ def chunks(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
 
 def ongoing_words(reading: Reading, threshold: float) -> Iterator[tuple[int, int, float]]:
     """Yield (start, end, score) for each ongoing trigger in the sentence."""
-    for word in np.flatnonzero(reading.ongoing >= threshold):
+    for word in np.flatnonzero(reading.ongoing >= threshold).tolist():
         start, end = reading.words[word]
         if reading.text[start].isalnum():
             yield start, end, float(reading.ongoing[word])

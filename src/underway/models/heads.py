@@ -12,8 +12,7 @@ _COMPARED_ROLES = ("trigger", "place", "etime", "fname", "participant", "organiz
 
 
 def sigmoid(logits: Floats) -> Floats:
-    probabilities: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
-    return probabilities
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
 def apply_head(weights: Floats, features: Floats) -> Floats:
@@ -25,7 +24,7 @@ def document_features(readings: Sequence[Reading]) -> Floats:
     """Log-odds of the likeliest sentences, so that an article's length can't dilute an event."""
     scores = sorted((reading.protest for reading in readings), reverse=True)
     top = np.clip([*scores, *[0.0] * _TOP_SENTENCES][:_TOP_SENTENCES], _FLOOR, 1 - _FLOOR)
-    return np.log(top / (1 - top)).astype(np.float32)
+    return np.asarray(np.log(top / (1 - top)), np.float32)
 
 
 def pair_matrix(weights: Floats, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:

@@ -32,7 +32,10 @@ class MultitaskModel:
         options.intra_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(
-            str(folder / ENCODER_FILE), options, providers=["CPUExecutionProvider"]
+            str(folder / ENCODER_FILE),
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is several times slower
         )
 
     def read(self, sentence: str) -> Reading:

@@ -24,6 +24,8 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
         return
     above, delimiter, header = _find_header(top, options)
     escaped = _OWN_COLUMNS.issubset(header)
+    if escaped:
+        header = list(map(unescape_formula, header))
     for line, row in _rows(chain(top[above + 1 :], lines), delimiter, above + 2):
         if row is None:
             yield Broken(line, "a quotation mark is unclosed or not doubled")

@@ -57,7 +57,7 @@ def open_files(files: Iterable[InputFile], options: ReadOptions, scratch: Path) 
         raise InputError(f"--encoding: {options.codec!r} is unknown. Try cp1252.") from None
     inputs: list[Input] = []
     for path, named in files:
-        name = path.as_posix().encode(errors="replace").decode()
+        name = "standard input" if path == STANDARD_INPUT else _storable(path)
         try:
             is_pipe = named and (path == STANDARD_INPUT or not path.is_file())
             inputs.append(_open(name, _spool(path, options, scratch) if is_pipe else path, options))
@@ -66,6 +66,10 @@ def open_files(files: Iterable[InputFile], options: ReadOptions, scratch: Path) 
                 raise InputError(f"{name}: {problem}.") from None
             inputs.append([Skipped(name, None, str(problem))])
     return inputs
+
+
+def _storable(path: Path) -> str:
+    return path.as_posix().encode(errors="replace").decode()
 
 
 def _real(path: Path) -> Path:

@@ -52,9 +52,13 @@ class Run:
     def __iter__(self) -> Iterator[Tables]:
         work = partial(_tabulate, self._settings)
         batches = _batches(chain.from_iterable(self._inputs))
+        held = []  # until there is an article, so that a run with none gives nothing
         for tables in map_in_order(work, batches, self._settings.workers):
             self._count(tables)
-            yield tables
+            held.append(tables)
+            if self._counts["articles"]:
+                yield from held
+                held.clear()
         if not self._counts["articles"]:
             reason = next(iter(self._reasons), "there are no files")
             raise InputError(

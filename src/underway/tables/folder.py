@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -48,13 +49,15 @@ class ResultFolder:
 
     def write(self, batches: Iterable[Tables], describe: Callable[[], Mapping[str, Any]]) -> None:
         """`describe` gives the content of run.json, once the last batch is in."""
+        batches = iter(batches)
+        first = next(batches)  # a run that fails at once leaves no folder behind
         self.path.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".underway-", dir=self.path) as scratch:
             staging = Path(scratch)
             # Batches are set aside first, because the last article may still bring a new column.
             schemas = {name: dict(schema) for name, schema in SCHEMAS.items()}
             parts: dict[str, list[Path]] = {name: [] for name in SCHEMAS}
-            for number, tables in enumerate(batches):
+            for number, tables in enumerate(chain([first], batches)):
                 for name, table in tables.items():
                     schemas[name] |= table.schema
                     parts[name].append(staging / f"{name}-{number}.arrow")

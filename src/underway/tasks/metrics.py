@@ -78,7 +78,7 @@ def ongoing_f1(
     gold: Sequence[Sequence[Offsets]],
     predicted: Sequence[Sequence[Offsets]],
 ) -> Scores:
-    """Pooled token F1, and the paper's: sensitivity and specificity's harmonic mean, by sentence."""
+    """Pooled token F1, and the paper's F1 of sensitivity and specificity, averaged by sentence."""
     pooled: Counter[tuple[bool, bool]] = Counter()
     paper = 0.0
     for sentence, wanted, found in zip(sentences, gold, predicted, strict=True):

@@ -25,7 +25,7 @@ class Recipe:
     teacher: str = "FacebookAI/roberta-base"
     teacher_epochs: int = 3
     student_epochs: int = 6
-    pool_size: int = 48_000
+    pool_size: int = 36_000
     pool_parts: int = 2  # an epoch reads every label, and one part of the pool
 
 

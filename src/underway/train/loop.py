@@ -2,9 +2,10 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,7 +22,7 @@ _HEAD_RATE = 1e-3
 _WARM_UP = 0.06
 _READING_PIECES = 2048
 # Per sentence for the first two, per word for the others.
-_LOSSES = {
+_LOSSES: dict[str, tuple[Callable[..., Tensor], float]] = {
     "event": (binary_cross_entropy_with_logits, 1.0),
     "category": (cross_entropy, 0.4),
     "tags": (cross_entropy, 0.12),
@@ -46,7 +47,10 @@ def fit(
     ]
     steps = sum(map(len, plans))
     heads = [*network.sentence_head.parameters(), *network.word_head.parameters()]
-    groups = [{"params": list(network.encoder.parameters())}, {"params": heads, "lr": _HEAD_RATE}]
+    groups: list[dict[str, Any]] = [
+        {"params": list(network.encoder.parameters())},
+        {"params": heads, "lr": _HEAD_RATE},
+    ]
     optimizer = torch.optim.AdamW(groups, lr=schedule.rate, fused=True)
     rates = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)

@@ -23,9 +23,13 @@ class Network(nn.Module):
         self.sentence_head = nn.Linear(2 * width, 1 + len(CATEGORIES))
         self.word_head = nn.Linear(width, 1 + len(TAGS))
 
-    def forward(self, ids: Tensor, mask: Tensor | None = None) -> Outputs:
-        """`ids` and `mask` are (batch, pieces). No mask means no padding."""
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+    def forward(self, ids: Tensor, mask: Tensor) -> Outputs:
+        """`ids` and `mask` are (batch, pieces)."""
+        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        return self.apply_heads(states.float(), mask)
+
+    def apply_heads(self, states: Tensor, mask: Tensor | None = None) -> Outputs:
+        """`states` is (batch, pieces, width). No mask means no padding."""
         if mask is None:
             mean, peak = states.mean(dim=1), states.amax(dim=1)
         else:

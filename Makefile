@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements-dev.txt
+
+.PHONY: demo test lint format model benchmark
+
+demo: .venv/.plain
+	$(BIN)/underway extract examples/invented-news.csv -o results/demo --overwrite
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+model: .venv/.dev
+	$(BIN)/python -m underway.train "$(or $(DATA),$(error Set DATA to the corpora's folder))" -o src/underway/models/shipped
+
+benchmark: .venv/.dev
+	$(BIN)/python benchmarks/speed.py "$(or $(DATA),$(error Set DATA to the corpora's folder))/reuters-dev.jsonl.gz"
+
+.venv/.plain: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/.dev: .venv/.plain
+	$(INSTALL) --requirement requirements-dev.txt
+	touch $@

@@ -1,0 +1,73 @@
+import io
+import json
+from pathlib import Path
+
+import polars as pl
+import pytest
+from texts import MARCH
+
+
+def test_the_command_writes_what_python_saves(command, examples, results):
+    done = command("extract", examples, "-o", "out")
+    assert (done.status, done.out) == (0, "")
+    assert "Read 24 articles" in done.err
+    results.save("saved")
+    tables = list(Path("saved").glob("*.csv"))
+    assert len(tables) == 6
+    assert all(table.read_bytes() == Path("out", table.name).read_bytes() for table in tables)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", None, "no such file"),
+        ("a.csv", "", "empty"),
+        ("a.txt", "", "empty"),
+        ("a.jsonl", "\n", "empty"),
+        ("a.csv", "id,text\n", "empty"),
+        ("a.csv", "id,words\n1,a\n", "no text column among: id, words"),
+        ("a.jsonl", '{"words": "a"}\n', "--text-column"),
+        ("a.jsonl", "nonsense\n", "line 1: not valid JSON"),
+        ("a.csv", "id,text\n1,\n", "no usable article"),
+        ("a.pdf", "%PDF", "not a kind of file"),
+    ],
+)
+def test_unusable_input_gets_one_line_and_status_2(command, name, content, message):
+    if content is not None:
+        Path(name).write_text(content)
+    done = command("extract", name, "-o", "out")
+    assert done.status == 2
+    assert name in done.err
+    assert message in done.err
+    assert done.err.count("\n") == 1
+    assert not Path("out").exists()
+
+
+def test_a_broken_record_is_listed_and_the_run_goes_on(command):
+    Path("a.jsonl").write_text("{oops\n" + json.dumps({"text": MARCH}))
+    done = command("extract", "a.jsonl", "-o", "out", "--format", "parquet")
+    assert done.status == 0
+    assert "1: not valid JSON" in done.err
+    assert pl.read_parquet("out/skipped.parquet").rows() == [("a.jsonl", 1, "not valid JSON")]
+    assert len(pl.read_parquet("out/events.parquet")) == 1
+
+
+@pytest.mark.parametrize("content", [json.dumps({"text": MARCH}), f"text\n{MARCH}\n"])
+def test_standard_input(command, monkeypatch, content):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content.encode())))
+    assert command("extract", "-", "-o", "out").status == 0
+    assert pl.read_csv("out/articles.csv").select("file", "text").rows() == [
+        ("standard input", MARCH)
+    ]
+
+
+def test_results_inside_the_input_folder_are_not_read_as_news(command):
+    Path("a.txt").write_text(MARCH)
+    for _ in range(2):
+        assert "Read 1 article " in command("extract", ".", "-o", "out", "--overwrite").err
+
+
+def test_an_input_is_never_overwritten(command):
+    Path("articles.csv").write_text(f"text\n{MARCH}\n")
+    assert command("extract", "articles.csv", "-o", ".", "--overwrite").status == 2
+    assert Path("articles.csv").read_text() == f"text\n{MARCH}\n"

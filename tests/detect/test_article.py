@@ -1,0 +1,146 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from texts import CALM, MARCH, STRIKE, awkward_text
+
+from underway.detect.article import detect
+from underway.models.folder import load_models
+
+
+def find(text, title="", **settings):
+    return detect(title, text, load_models(), **settings)
+
+
+def spans(findings):
+    return [span for event in findings.events for m in event.mentions for span in m.spans]
+
+
+def test_a_march_has_its_roles():
+    findings = find(f"{CALM} {MARCH}")
+    (event,) = findings.events
+    assert event.category == "demonstration"
+    assert [mention.sentence for mention in event.mentions] == [MARCH]
+    assert {span.role: span.text for span in spans(findings)} == {
+        "size": "Hundreds",
+        "participant": "nurses",
+        "trigger": "marched",
+        "fname": "to the town hall",
+        "place": "Leeds",
+        "etime": "on Monday",
+        "claim": "higher pay",
+    }
+
+
+def test_two_events_in_one_article_stay_apart():
+    categories = [event.category for event in find(f"{MARCH} {STRIKE}").events]
+    assert categories == ["demonstration", "industrial action"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The union said its members will strike next month unless talks succeed.",
+        "Shares rallied on Thursday as bank stocks rose.",
+        "Warplanes carried out air strikes on army posts on Friday.",
+        "Two men robbed a jewellery shop on Tuesday.",
+    ],
+)
+def test_look_alikes_are_not_events(text):
+    assert find(text).events == ()
+
+
+def test_history_is_not_ongoing():
+    now = find("The bank said on Monday that it is cutting jobs.")
+    assert [trigger.lemma for trigger in now.ongoing] == ["say", "cut"]
+    assert find("In 1931 the bank cut hundreds of jobs.").ongoing == ()
+
+
+def test_an_event_at_the_end_of_ten_thousand_words_is_found():
+    findings = find(f"{CALM} " * 1000 + MARCH)
+    assert [m.sentence for event in findings.events for m in event.mentions] == [MARCH]
+    assert findings.protest_score > 0.5
+
+
+@pytest.mark.parametrize("words", range(2000, 2040, 3))
+def test_an_event_at_the_end_of_a_run_with_no_stop_is_found(words):
+    filler = " ".join((CALM[:-1].lower().split() * 300)[:words])
+    triggers = [s.text for s in spans(find(f"{filler} {MARCH[:-1]}")) if s.role == "trigger"]
+    assert triggers == ["marched"]
+
+
+@given(awkward_text, awkward_text)
+def test_offsets_are_exact_on_any_text(title, text):
+    fields = {"title": title, "text": text}
+    findings = find(text, title, threshold=0.01)
+    for trigger in findings.ongoing:
+        assert fields[trigger.field][trigger.start : trigger.end] == trigger.text
+    for mention in (mention for event in findings.events for mention in event.mentions):
+        assert fields[mention.field][mention.start : mention.end] == mention.sentence
+        for span in mention.spans:
+            assert mention.start <= span.start < span.end <= mention.end
+            assert fields[mention.field][span.start : span.end] == span.text == span.text.strip()
+
+
+GAPS = [
+    " ",
+    "  ",
+    "\r\n",
+    "\t",
+    "\xa0",
+    " 🔥 ",
+    "❤️ ",
+    " ✊🏽",
+    " \u200b",
+    "\u200d ",
+    " \ufeff",
+    "👩‍👩‍👧",
+]
+
+
+@given(st.lists(st.sampled_from(GAPS), min_size=16, max_size=16))
+def test_noise_between_words_moves_no_span_off_its_words(gaps):
+    noisy = "".join(gap + word for gap, word in zip(gaps, MARCH.split(), strict=True))
+    for found, clean in zip(spans(find(noisy)), spans(find(MARCH)), strict=True):
+        words = clean.text.split()
+        assert found.role == clean.role
+        assert noisy[found.start : found.end].startswith(words[0])
+        assert noisy[found.start : found.end].endswith(words[-1])
+
+
+def test_a_closing_combining_accent_is_part_of_its_word():
+    found = spans(find(MARCH.replace("Leeds", "Bogota\u0301")))
+    assert [span.text for span in found if span.role == "place"] == ["Bogota\u0301"]
+
+
+def wrap(text):
+    paragraphs = (textwrap.fill(paragraph, 38) for paragraph in text.split("\n\n"))
+    return "\n\n".join(paragraphs).replace("\n", "\r\n")
+
+
+def gist(findings):
+    def plain(text):
+        return "".join(text.lower().split())
+
+    events = [
+        (event.category, mention.score, [(s.role, plain(s.text)) for s in mention.spans])
+        for event in findings.events
+        for mention in event.mentions
+    ]
+    return len(findings.events), events, [(t.lemma, t.score) for t in findings.ongoing]
+
+
+@pytest.mark.parametrize("change", [str.upper, str.lower, wrap])
+def test_case_and_wrapping_give_the_same_events(results, change):
+    for title, text in results.articles.select("title", "text").rows():
+        assert gist(find(change(text), change(title))) == gist(find(text, title))
+
+
+def test_only_leaves_out_the_other_kind():
+    both = find(MARCH)
+    protests, ongoing = find(MARCH, only="protests"), find(MARCH, only="ongoing")
+    assert both.events
+    assert both.ongoing
+    assert (protests.events, protests.ongoing) == (both.events, ())
+    assert (ongoing.events, ongoing.ongoing, ongoing.protest_score) == ((), both.ongoing, None)

@@ -1,0 +1,54 @@
+import json
+import shutil
+
+import onnx
+import pytest
+from texts import CALM, MARCH
+
+import underway
+from underway.models.folder import SHIPPED, load_model
+from underway.models.multitask import MAX_PIECES
+
+
+def copy_model(folder, **changes):
+    shutil.copytree(SHIPPED, folder)
+    manifest = json.loads((folder / "model.json").read_text())
+    (folder / "model.json").write_text(json.dumps(manifest | changes))
+    return folder
+
+
+def test_a_model_replaces_the_shipped_one_for_its_own_tasks_only(tmp_path):
+    never = {"ongoing": 2, "sentence": 2}
+    folder = copy_model(tmp_path / "m", name="mine", tasks=["ongoing"], thresholds=never)
+    results = underway.extract([{"text": MARCH}], model=folder)
+    assert (len(results.events), len(results.ongoing)) == (1, 0)
+    assert results.run["versions"]["models"]["ongoing"] == "mine"
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    with pytest.raises(underway.InputError, match="newer underway"):
+        load_model(copy_model(tmp_path / "m", format_version=99))
+
+
+def test_a_damaged_model_is_named(tmp_path):
+    folder = copy_model(tmp_path / "m")
+    (folder / "encoder.onnx").write_bytes(b"half")
+    with pytest.raises(underway.InputError, match="damaged"):
+        load_model(folder)
+
+
+def test_the_shipped_model_is_small_and_cannot_saturate():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 35_000_000
+    graph = onnx.load(SHIPPED / "encoder.onnx").graph
+    used = {node.input[1] for node in graph.node if node.op_type == "MatMulInteger"}
+    weights = [onnx.numpy_helper.to_array(t) for t in graph.initializer if t.name in used]
+    assert weights
+    assert all(w.min() >= -64 and w.max() <= 64 for w in weights)
+
+
+def test_a_sentence_past_the_window_is_read_to_its_end(model):
+    text = f"{CALM} " * MAX_PIECES + MARCH
+    reading = model.read(text)
+    assert reading.words[-1][1] == len(text)
+    assert len(reading.tag_logits) == len(reading.words)
+    assert reading.protest > model.thresholds["sentence"]

@@ -1,0 +1,125 @@
+import datetime
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from underway import Article, InputError
+from underway.article import Skipped
+from underway.read.files import find_files, open_files
+from underway.read.record import ReadOptions
+
+
+def read(path, content=None, **options):
+    if content is not None:
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    inputs = open_files(find_files([path]), ReadOptions(**options), path.parent)
+    return [record for source in inputs for record in source]
+
+
+def outline(records):
+    return [(r.position, r.reason) if isinstance(r, Skipped) else r.text for r in records]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,date,text\n007,2021-03-04,"Café,  open"\n',
+        '\ufeffid,date,text\r\n007,2021-03-04,"Café,  open"',
+        'id,date,text\r007,2021-03-04,"Café,  open"\r',
+        "sep=;\nID;Publication Date;Body\n007;4 March 2021;Café,  open\n",
+        "My export\t\t\n\n id \tDATE\tContent\t\n\t\t\t\n007\t2021/03/04\tCafé,  open\t\n\n",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
+    (article,) = read(tmp_path / "a.csv", content)
+    assert (article.id, article.date) == ("007", datetime.date(2021, 3, 4))
+    assert (article.text, article.extra) == ("Café,  open", {})
+
+
+def test_text_is_never_cleaned(tmp_path):
+    content = 'text\n" One\r\n\r\n""two"" "\nNA\n\'=3\n'
+    assert outline(read(tmp_path / "a.csv", content)) == [' One\r\n\r\n"two" ', "NA", "'=3"]
+
+
+def test_a_broken_row_costs_only_itself(tmp_path):
+    content = 'id,text\n1,"open\n2,two\n3,"th\nree"\n4,a,b\n5,\n6,six\n7,"open\n8,eight\n'
+    assert outline(read(tmp_path / "a.csv", content)) == [
+        (2, "a quotation mark is unclosed or not doubled"),
+        "two",
+        "th\nree",
+        (6, "3 cells where the header has 2"),
+        (7, "no text"),
+        "six",
+        (9, "a quotation mark is unclosed or not doubled"),
+        "eight",
+    ]
+
+
+def test_a_broken_json_line_costs_only_itself(tmp_path):
+    lines = [b'{"text":"a"}', b'{"text":', b"[1]", b'{"text":5}', b'{"id":1}', b'{"text":"\xe9"}']
+    lines += [b"[" * 100_000, b"", b'{"text":"half \\ud83d"}']
+    assert outline(read(tmp_path / "a.jsonl", b"\n".join(lines))) == [
+        "a",
+        (2, "not valid JSON"),
+        (3, "not a JSON object"),
+        (4, "the text is not a string"),
+        (5, "no text"),
+        (6, "not UTF-8 text (see --encoding)"),
+        (7, "not valid JSON"),
+        "half \ufffd",
+    ]
+
+
+def test_columns_can_be_named_and_the_others_are_kept(tmp_path):
+    row = {"story": "a", "text": "b", "n": 3, "tags": ["x"], "day": "04|03|21"}
+    options = {"text_column": "Story", "date_column": "day", "date_format": "%d|%m|%y"}
+    (article,) = read(tmp_path / "a.jsonl", json.dumps(row), **options)
+    assert (article.text, article.date) == ("a", datetime.date(2021, 3, 4))
+    assert article.extra == {"text": "b", "n": "3", "tags": '["x"]'}
+    with pytest.raises(InputError, match=r"no column named 'key'.*--id-column"):
+        read(tmp_path / "a.jsonl", id_column="key")
+
+
+def test_repeated_and_unnamed_columns_are_kept(tmp_path):
+    (article,) = read(tmp_path / "a.csv", ",text,note,note\n0,a,b,c\n")
+    assert article.extra == {"column_1": "0", "note": "b", "note_2": "c"}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_another_encoding_is_never_garbled(tmp_path, encoding):
+    content = "text\n“Café”\n".encode(encoding)
+    with pytest.raises(InputError, match="--encoding"):
+        read(tmp_path / "a.csv", content)
+    assert outline(read(tmp_path / "a.csv", encoding=encoding)) == ["“Café”"]
+
+
+def test_a_folder_is_read_in_order_and_a_bad_file_costs_only_itself(tmp_path):
+    (tmp_path / "b").mkdir()
+    files = {"c.txt": "three", "b/a.TXT": "two\r\n", "a.txt": "", ".DS_Store": "x", "d.pdf": "x"}
+    for name, text in files.items():
+        (tmp_path / name).write_bytes(text.encode())
+    empty, two, three, pdf = read(tmp_path)
+    assert [(two.id, two.text), (three.id, three.text)] == [("a", "two\r\n"), ("c", "three")]
+    assert "empty" in empty.reason
+    assert pdf.file.endswith("d.pdf")
+
+
+@given(
+    st.sampled_from(["a.csv", "a.jsonl", "a.txt"]),
+    st.lists(
+        st.sampled_from([b"text", b"date", b",", b"\n", b"\r", b'"', b'{"text":', b"}", b"1/2/03"])
+        | st.binary(max_size=3)
+    ),
+)
+def test_any_bytes_give_records_or_a_clear_error(name, parts):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            records = read(Path(folder) / name, b"".join(parts))
+        except InputError as error:
+            assert name in str(error)
+        else:
+            assert all(r.text.strip() if isinstance(r, Article) else r.reason for r in records)
