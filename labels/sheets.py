@@ -1,4 +1,4 @@
-"""Check an answer sheet and store it as label records. The sheets are described in README.md.
+"""Check an answer sheet and store it as label records. docs/labels.md describes the sheets.
 
 python labels/sheets.py protests ITEMS.jsonl ANSWERS.txt
 python labels/sheets.py ongoing ITEMS.jsonl ANSWERS.txt

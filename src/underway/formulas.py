@@ -4,6 +4,7 @@ import re
 
 # A cell that already has such apostrophes gains one more, so that removing one is always right.
 FORMULA = r"^('*(?:[\t\r]|\s*[=+\-@]))"
+NEGATIVE_NUMBER = r"^-[0-9]*\.?[0-9]+$"  # is no formula, and must stay a number
 _FORMULA = re.compile(FORMULA)
 
 

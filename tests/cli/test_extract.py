@@ -29,6 +29,7 @@ def test_the_command_writes_what_python_saves(command, examples, results):
         ("a.jsonl", '{"words": "a"}\n', "--text-column"),
         ("a.jsonl", "nonsense\n", "line 1: not valid JSON"),
         ("a.csv", "id,text\n1,\n", "no usable article"),
+        ("a.json", '[\n{"text": "a"},\n{"text": "b"}\n]', "JSON array"),
         ("a.pdf", "%PDF", "not a kind of file"),
     ],
 )
@@ -63,11 +64,13 @@ def test_standard_input(command, monkeypatch, content):
 
 def test_results_inside_the_input_folder_are_not_read_as_news(command):
     Path("a.txt").write_text(MARCH)
-    for _ in range(2):
-        assert "Read 1 article " in command("extract", ".", "-o", "out", "--overwrite").err
+    for output in ("out", "out", "other"):
+        assert "Read 1 article " in command("extract", ".", "-o", output, "--overwrite").err
 
 
-def test_an_input_is_never_overwritten(command):
-    Path("articles.csv").write_text(f"text\n{MARCH}\n")
-    assert command("extract", "articles.csv", "-o", ".", "--overwrite").status == 2
-    assert Path("articles.csv").read_text() == f"text\n{MARCH}\n"
+@pytest.mark.parametrize("news", ["raw/articles.csv", "."])
+def test_an_input_is_never_overwritten(command, news):
+    Path("raw").mkdir()
+    Path("raw/articles.csv").write_text(f"text\n{MARCH}\n")
+    assert "would replace" in command("extract", news, "-o", "raw", "--overwrite").err
+    assert Path("raw/articles.csv").read_text() == f"text\n{MARCH}\n"

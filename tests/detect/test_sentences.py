@@ -22,6 +22,7 @@ def sentences(text):
         ['"We are here.', 'We will stay."', "Police watched."],
         ["“It is over.”", "“No,” she said."],
         ['A 12" pipe burst.', "Water rose.", "It was Ana's.", "She left (in 1990).", "He stayed."],
+        ["Staff of Example.com left.", "See example.org/a?b for more."],
         ["They met at the café.", "Ünal spoke 🔥.", "All left."],
     ],
 )

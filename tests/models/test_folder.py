@@ -30,6 +30,12 @@ def test_a_newer_format_is_refused(tmp_path):
         load_model(copy_model(tmp_path / "m", format_version=99))
 
 
+@pytest.mark.parametrize("change", [{"tasks": ["sentences"]}, {"thresholds": {}}])
+def test_a_faulty_manifest_is_refused(tmp_path, change):
+    with pytest.raises(underway.InputError, match="damaged"):
+        load_model(copy_model(tmp_path / "m", **change))
+
+
 def test_a_damaged_model_is_named(tmp_path):
     folder = copy_model(tmp_path / "m")
     (folder / "encoder.onnx").write_bytes(b"half")

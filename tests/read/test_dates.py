@@ -33,7 +33,19 @@ def test_dates_keep_their_local_day(written):
     assert read(written)[0].date == datetime.date(1987, 9, 24)
 
 
-@pytest.mark.parametrize("written", ["1987", "1987-09", "198709", "May 1987", "1987-02-30", "soon"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        "1987",
+        "1987-09",
+        "198709",
+        "May 1987",
+        "1987-02-30",
+        "March 4, 10.30am",
+        "4 March, 11 pm",
+        "24-03-04",
+    ],
+)
 def test_a_partial_or_invalid_date_is_kept_aside_and_not_guessed(written):
     (article,) = read(written)
     assert (article.date, article.extra) == (None, {"date_as_written": written})

@@ -59,6 +59,38 @@ def test_a_broken_row_costs_only_itself(tmp_path):
     ]
 
 
+def test_the_paragraphs_of_a_broken_row_do_not_become_articles(tmp_path):
+    content = 'id,text\n1,"He said "no" to them.\n\nToday, it rained.\n\nLater, it froze."\n2,b\n'
+    assert outline(read(tmp_path / "a.csv", content)) == [
+        (2, "a quotation mark is unclosed or not doubled in these 5 lines"),
+        "b",
+    ]
+
+
+def test_a_tsv_need_not_quote(tmp_path):
+    content = 'id\ttext\n1\t"Stay," she said.\n'
+    assert outline(read(tmp_path / "a.tsv", content)) == ['"Stay," she said.']
+
+
+def test_neither_data_nor_a_title_is_taken_for_the_header(tmp_path):
+    with pytest.raises(InputError, match="no text column among: id, type, story"):
+        read(tmp_path / "a.csv", "id,type,story\n1,video,A\n2,text,B\n3,video,C\n")
+    content = "Search: protest, content\nid,title,text\n1,a,b\n"
+    assert outline(read(tmp_path / "a.csv", content)) == ["b"]
+
+
+def test_unsettled_dates_in_a_folder_stop_the_run(tmp_path):
+    (tmp_path / "a.csv").write_text("date,text\n04/03/2024,a\n")
+    with pytest.raises(InputError, match=r"a\.csv.*--date-format"):
+        read(tmp_path)
+
+
+@pytest.mark.parametrize("date_format", ["dd/mm/yyyy", "%d/%m/%d"])
+def test_a_date_format_that_fits_nothing_is_refused(tmp_path, date_format):
+    with pytest.raises(InputError, match="fits no date"):
+        read(tmp_path / "a.csv", "date,text\n04/03/2024,a\n", date_format=date_format)
+
+
 def test_a_broken_json_line_costs_only_itself(tmp_path):
     lines = [b'{"text":"a"}', b'{"text":', b"[1]", b'{"text":5}', b'{"id":1}', b'{"text":"\xe9"}']
     lines += [b"[" * 100_000, b"", b'{"text":"half \\ud83d"}']

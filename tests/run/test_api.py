@@ -72,6 +72,12 @@ def test_repeated_and_missing_ids_do_not_mix_articles_up():
     assert results.mentions["article_id"].n_unique() == results.events["event_id"].n_unique() == 5
 
 
+def test_an_articles_extra_columns_do_not_replace_its_own():
+    article = underway.Article(text=MARCH, extra={"Text": "a", "text": "b"})
+    found = underway.extract(article).articles
+    assert found.select("text", "Text", "input_text").rows() == [(MARCH, "a", "b")]
+
+
 def test_gaps_in_a_pandas_frame_are_missing_values():
     dates = pd.to_datetime(["2024-03-04", None, None])
     frame = pd.DataFrame({"id": [1, 2, None], "text": [CALM, STRIKE, None], "date": dates})

@@ -34,7 +34,7 @@ def test_csv_has_joined_lists_iso_dates_and_empty_cells(results, tmp_path):
 
 
 def test_no_cell_is_a_formula_and_reading_back_undoes_the_escape(tmp_path):
-    texts = ["=1+1", "+1", "-1", "@a", "\t=1", " =1", "'=1", "''-1", "'Tis"]
+    texts = ["=1+1", "+1", "-1+1", "@a", "\t=1", " =1", "'=1", "''-1", "'Tis"]
     underway.extract([{"text": text, "=name": "x"} for text in texts]).save(tmp_path)
     saved = pd.read_csv(tmp_path / "articles.csv")
     assert list(saved["text"]) == [f"'{text}" for text in texts[:-1]] + ["'Tis"]
@@ -51,6 +51,24 @@ def test_a_column_that_comes_late_is_kept(tmp_path, suffix, monkeypatch):
     batches = [{name: getattr(run, name) for name in SCHEMAS} for run in runs]
     ResultFolder(tmp_path, suffix, overwrite=False).write(batches, dict)
     assert READERS[suffix](tmp_path / f"articles.{suffix}")["page"].to_list() == [None, "7a"]
+
+
+def test_negative_numbers_stay_numbers(tmp_path):
+    underway.extract([{"text": CALM, "lon": -1.55}, {"text": CALM}]).save(tmp_path)
+    assert pl.read_csv(tmp_path / "articles.csv")["lon"].to_list() == [-1.55, None]
+
+
+def test_a_table_that_cannot_be_replaced_leaves_the_earlier_run_whole(results, tmp_path):
+    underway.extract([{"text": MARCH}]).save(tmp_path)
+    folder = ResultFolder(tmp_path, "csv", overwrite=True)
+    (tmp_path / "spans.csv").unlink()
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    (tmp_path / "spans.csv").mkdir()
+    with pytest.raises(OSError, match="spans"):
+        folder.write([{name: getattr(results, name) for name in SCHEMAS}], dict)
+    assert {file: file.read_bytes() for file in before} == before
+    with pytest.raises(underway.InputError, match="can't be replaced"):
+        results.save(tmp_path, overwrite=True)
 
 
 def test_overwriting_replaces_only_earlier_results(results, tmp_path):

@@ -82,6 +82,7 @@ def test_rows_are_matched_by_id(command):
         ("coreference", [{"pred_clusters": [[1], [1]]}], "no number twice"),
         ("coreference", [{"pred_clusters": []}] * 2, "2 documents"),
         ("ongoing", [{"id": 1, "triggers": [[7, 11]]}], '"triggers" must be'),
+        ("ongoing", [{"id": 1, "triggers": [{"start": 50, "end": 51}]}], "past the sentence"),
         ("spans", TOKENS.replace("Leeds", "York"), "line 5: 'York'"),
         ("spans", TOKENS.replace("B-place", "place"), "line 5: expected"),
         ("spans", "SAMPLE_START\tO\n", "1 tokens"),

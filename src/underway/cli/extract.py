@@ -106,7 +106,7 @@ def _summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
     if unread := counts["unread_dates"]:
         lines.append(f"Could not read {_some(unread, 'date')}: see --date-format.")
     if skipped := counts["skipped"]:
-        lines.append(f"Skipped {_some(skipped, 'record')}, listed in skipped.{table_format}:")
+        lines.append(f"Skipped records or files: {skipped:,}, listed in skipped.{table_format}.")
         reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
         lines += [f"  {count:,}: {reason}" for reason, count in reasons]
     first = "ongoing" if only == "ongoing" else "events"

@@ -1,5 +1,6 @@
 """The `underway` command. Each command imports what it needs when it runs, to start quickly."""
 
+import signal
 import sys
 from typing import Annotated
 
@@ -38,6 +39,8 @@ def _top(
 
 
 def main() -> None:
+    # Leave by an exception, which stops the workers and removes unfinished tables.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="underway")
     except UnderwayError as error:

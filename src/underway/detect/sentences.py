@@ -16,7 +16,8 @@ _INNER_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
 _BLANKED = re.compile(r"""[\s"'`()\[\]{}“”‘’«»\u200b-\u200f\u2060\ufeff]""")
 _NOT_ASCII = re.compile(r"[^ -~]")
 _WORD = re.compile(r"\S+")
-_REST_OF_WORD = re.compile(r"\S*")
+# What may follow a sentence's last stop. A letter means that it was none, as in "example.org".
+_CLOSERS = re.compile(r"[^\w\s]*(?!\S)")
 
 
 def split_sentences(text: str) -> list[tuple[int, int]]:
@@ -42,9 +43,8 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     origin = start
     for found in sentencex.get_sentence_boundaries("en", outline)[:-1]:
         stop = origin + found["start_index"] + len(found["text"].rstrip())
-        closers = _REST_OF_WORD.match(text, stop, end)
-        assert closers is not None
-        if closers.end() > start:
+        closers = _CLOSERS.match(text, stop, end)
+        if closers and closers.end() > start:
             yield start, closers.end()
             start = closers.end()
     yield start, end

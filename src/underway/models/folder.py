@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from underway.errors import InputError
+from underway.findings import TASKS
 from underway.models.interface import Model
 from underway.models.multitask import MultitaskModel
 
@@ -35,8 +37,17 @@ def _load(folder: Path, manifest_json: bytes) -> Model:
     try:
         manifest = json.loads(manifest_json)
         if manifest["format_version"] <= FORMAT_VERSION and manifest["kind"] == "multitask":
+            _check_tasks(manifest)
             return MultitaskModel(folder, manifest)
     except Exception as error:  # tokenizers and onnxruntime have no narrower common class
         detail = str(error).partition("\n")[0]
         raise InputError(f"{folder}: the model is damaged ({detail}). Copy it again.") from error
     raise InputError(f"{folder}: a newer underway made this model. Upgrade to use it.")
+
+
+def _check_tasks(manifest: dict[str, Any]) -> None:
+    for task in manifest["tasks"]:
+        if task not in TASKS:
+            raise ValueError(f"{task!r} is not a task")
+        if task != "spans" and task not in manifest["thresholds"]:
+            raise ValueError(f"{task!r} has no threshold")

@@ -21,11 +21,13 @@ _MONTHS = [
     "december",
 ]
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?:[T\s,]|$)")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[T\s,]|$)")
+# 24-03-04 is left unread, as its year may be at either end.
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?:[T\s,]|$)")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]{3,9})"
+_YEAR = r"(?P<year>\d{4}|(?<=-)\d\d|\d\d$)(?![\d:])"
 _SPELT = [
-    re.compile(rf"(?:[a-z]+\W+)?{first}\W+(?:of )?{second}\W+(?P<year>\d{{4}}|\d\d)(?![\d:])")
+    re.compile(rf"(?:[a-z]+\W+)?{first}\W+(?:of )?{second}\W+{_YEAR}")
     for first, second in ((_DAY, _MONTH), (_MONTH, _DAY))
 ]
 
@@ -42,7 +44,7 @@ def parse_date(text: str, order: Order | None, date_format: str | None) -> datet
             day, month = (found[1], found[3]) if order == "day first" else (found[3], found[1])
             return datetime.date(_year(found[4]), int(month), int(day))
         return _spelt(text.lower())
-    except ValueError:
+    except (ValueError, re.error):  # strptime lets out the latter for a repeated directive
         return None
 
 

@@ -1,13 +1,14 @@
 """CSV, with commas, semicolons, tabs or bars."""
 
 import csv
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from underway.formulas import unescape_formula
 from underway.read.columns import find_columns, missing_column
+from underway.read.csv_rows import read_rows
 from underway.read.lines import read_lines
 from underway.read.record import Broken, ReadOptions, Record, UnusableFile
 
@@ -26,12 +27,14 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
     escaped = _OWN_COLUMNS.issubset(header)
     if escaped:
         header = list(map(unescape_formula, header))
-    for line, row in _rows(chain(top[above + 1 :], lines), delimiter, above + 2):
-        if row is None:
-            yield Broken(line, "a quotation mark is unclosed or not doubled")
-        elif not any(cell.strip() for cell in row):
+    for item in read_rows(chain(top[above + 1 :], lines), delimiter, above + 2):
+        if isinstance(item, Broken):
+            yield item
             continue
-        elif any(row[len(header) :]) or any(header[len(row) :]):
+        line, row = item
+        if not any(cell.strip() for cell in row):
+            continue
+        if any(row[len(header) :]) or any(header[len(row) :]):
             yield Broken(line, f"{len(row)} cells where the header has {len(header)}")
         else:
             cells = zip(header, map(unescape_formula, row) if escaped else row, strict=False)
@@ -40,17 +43,26 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
 
 
 def _find_header(top: list[str], options: ReadOptions) -> tuple[int, str, list[str]]:
-    """The first line that names a text column: its index, its delimiter and its cells."""
-    guesses = [
-        (index, delimiter, [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))])
-        for index, line in enumerate(top)
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True)
-        if line.strip()
-    ]
-    for index, delimiter, cells in guesses:
-        if "text" in find_columns(tuple(cells), options):
-            return index, delimiter, _distinct(cells)
-    raise UnusableFile(missing_column("text", guesses[0][2], options))
+    """The header's index, delimiter and cells. Titles above it are narrower, and data is not."""
+    headers = []
+    for delimiter in sorted(_DELIMITERS, key="".join(top[:1]).count, reverse=True):
+        widest = 0
+        for index, line in enumerate(top):
+            cells = _cells(line, delimiter)
+            width, parts = sum(map(bool, cells)), find_columns(tuple(cells), options)
+            if width > widest and "text" in parts:
+                headers.append((len(parts), -index, delimiter, cells))
+            widest = max(widest, width)
+    if not headers:
+        first = next(line for line in top if line.strip())
+        names = _cells(first, max(_DELIMITERS, key=first.count))
+        raise UnusableFile(missing_column("text", names, options))
+    _, index, delimiter, cells = max(headers, key=lambda header: header[:2])
+    return -index, delimiter, _distinct(cells)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -60,32 +72,3 @@ def _distinct(names: list[str]) -> list[str]:
         seen[name] += 1
         distinct.append(f"{name}_{seen[name]}" if name and seen[name] > 1 else name)
     return distinct
-
-
-def _rows(
-    lines: Iterator[str], delimiter: str, number: int
-) -> Iterator[tuple[int, list[str] | None]]:
-    """Yield each row with its first line's number, or None for a row with broken quoting.
-
-    An unclosed quote swallows the rows after it, so their lines are read again.
-    """
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while (line := again.popleft() if again else next(lines, None)) is not None:
-            taken.append(line)
-            yield line
-
-    while True:
-        try:
-            for row in csv.reader(feed(), delimiter=delimiter, strict=True):
-                yield number, row
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error:
-            yield number, None
-            number += 1
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()

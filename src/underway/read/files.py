@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +15,14 @@ from underway.read.delimited import read_delimited
 from underway.read.json_lines import read_json_lines
 from underway.read.lines import read_lines
 from underway.read.plain_text import read_plain_text
-from underway.read.record import Broken, ReadOptions, Record, UnusableFile
+from underway.read.record import Broken, ReadOptions, Record, UndecodableFile, UnusableFile
 from underway.read.source import Source
 
 Reader = Callable[[Path, ReadOptions], Iterable[Record | Broken]]
 Input = Source | Sequence[Article | Skipped]
 
 STANDARD_INPUT = Path("-")
+_ENCODING_ADVICE = ". Name its encoding, as in --encoding cp1252 or --encoding utf-16"
 _READERS: dict[str, Reader] = {
     ".csv": read_delimited,
     ".tsv": read_delimited,
@@ -37,14 +38,16 @@ class InputFile(NamedTuple):
     named: bool  # by the user, rather than found in a folder
 
 
-def find_files(paths: Iterable[Path], ignored: Collection[Path] = ()) -> list[InputFile]:
-    """Each file once, with a folder's files in name order. Hidden files are left out."""
+def find_files(
+    paths: Iterable[Path], ignore: Callable[[Path], bool] = lambda _: False
+) -> list[InputFile]:
+    """Each file once, with a folder's files in name order. Hidden and ignored ones are left out."""
     files: dict[Path, InputFile] = {}
     for path in paths:
         if path != STANDARD_INPUT and not os.path.exists(path):  # Path.exists can raise
             raise InputError(f"{textwrap.shorten(str(path), 300)}: no such file or folder.")
         in_folder = path.is_dir()
-        for file in _files_under(path, ignored) if in_folder else [path]:
+        for file in _files_under(path, ignore, ()) if in_folder else [path]:
             files.setdefault(_real(file), InputFile(file, named=not in_folder))
     return list(files.values())
 
@@ -62,9 +65,10 @@ def open_files(files: Iterable[InputFile], options: ReadOptions, scratch: Path) 
             is_pipe = named and (path == STANDARD_INPUT or not path.is_file())
             inputs.append(_open(name, _spool(path, options, scratch) if is_pipe else path, options))
         except UnusableFile as problem:
+            reason = f"{problem}{_ENCODING_ADVICE if isinstance(problem, UndecodableFile) else ''}"
             if named:
-                raise InputError(f"{name}: {problem}.") from None
-            inputs.append([Skipped(name, None, str(problem))])
+                raise InputError(f"{name}: {reason}.") from None
+            inputs.append([Skipped(name, None, reason)])
     return inputs
 
 
@@ -76,14 +80,17 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Path.resolve raises on a loop of links
 
 
-def _files_under(folder: Path, ignored: Collection[Path]) -> Iterator[Path]:
+def _files_under(
+    folder: Path, ignore: Callable[[Path], bool], above: tuple[Path, ...]
+) -> Iterator[Path]:
+    above = (*above, _real(folder))
     for entry in sorted(folder.iterdir(), key=lambda path: path.name):
-        if entry.name.startswith(".") or _real(entry) in ignored:
+        if entry.name.startswith("."):
             continue
         if not entry.is_dir():
             yield entry
-        elif _real(entry) not in (here := _real(folder), *here.parents):
-            yield from _files_under(entry, [*ignored, here])
+        elif _real(entry) not in above and not ignore(entry):  # a link may lead back up
+            yield from _files_under(entry, ignore, above)
 
 
 def _open(name: str, file: Path, options: ReadOptions) -> Source:
@@ -104,7 +111,7 @@ def _spool(pipe: Path, options: ReadOptions, scratch: Path) -> Path:
         else:
             with pipe.open("rb") as content:
                 shutil.copyfileobj(content, target)
-    lines = read_lines(copy, options, errors="replace")
-    is_json = next((line.strip() for line in lines if line.strip()), "").startswith("{")
+    lines = read_lines(copy, options, strict=False)
+    is_json = next((line.strip() for line in lines if line.strip()), "").startswith(("{", "["))
     del lines  # closes the file, which Windows needs before a rename
     return copy.rename(copy.with_suffix(".jsonl" if is_json else ".csv"))

@@ -1,23 +1,28 @@
 """The lines of a text file."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from underway.read.record import ReadOptions, UnusableFile
+from underway.read.record import ReadOptions, UndecodableFile, UnusableFile
+
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def read_lines(path: Path, options: ReadOptions, *, errors: str = "strict") -> Iterator[str]:
-    """Yield lines with their own line ends, and without a byte order mark."""
-    advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
-    problem = f"not {options.codec.upper()} text. {advice}"
+def read_lines(path: Path, options: ReadOptions, *, strict: bool = True) -> Iterator[str]:
+    """Yield lines with their own ends. Unless `strict`, the caller checks `has_bad_byte`."""
     try:
-        with path.open(encoding=options.codec, errors=errors, newline="") as file:
-            if first := file.readline():
-                if "\0" in first[:4]:
-                    raise UnusableFile(problem)
-                yield first.removeprefix("\ufeff")
-                yield from file
+        with path.open(encoding=options.codec, errors="surrogateescape", newline="") as file:
+            for number, line in enumerate(file, 1):
+                # UTF-16 passes for UTF-8 that is full of NULs.
+                if (strict and has_bad_byte(line)) or (number == 1 and "\0" in line[:4]):
+                    raise UndecodableFile(f"line {number} is not {options.codec.upper()} text")
+                yield line.removeprefix("\ufeff") if number == 1 else line
     except UnicodeError:
-        raise UnusableFile(problem) from None
+        raise UndecodableFile(f"not {options.codec.upper()} text") from None
     except OSError as error:
         raise UnusableFile(f"can't be read ({error.strerror})") from None
+
+
+def has_bad_byte(line: str) -> bool:
+    return not line.isascii() and _UNDECODED_BYTE.search(line) is not None

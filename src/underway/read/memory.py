@@ -34,7 +34,8 @@ def open_objects(objects: Iterable[object], options: ReadOptions) -> Source:
 def _record(position: int, item: object) -> Record | Broken:
     if isinstance(item, Article):
         parts = ("text", "id", "title", "date", "source", "url")
-        return Record(position, {**item.extra, **{part: getattr(item, part) for part in parts}})
+        extra = {f"input_{name}" if name in parts else name: c for name, c in item.extra.items()}
+        return Record(position, {part: getattr(item, part) for part in parts} | extra)
     if isinstance(item, Mapping):
         return Record(position, {str(name): cell for name, cell in item.items()})
     return Broken(position, f"expected an Article or a dict, not {type(item).__name__}")

@@ -16,7 +16,11 @@ class Broken(NamedTuple):
 
 
 class UnusableFile(Exception):
-    """The file as a whole can't be read. The message says why and what to do."""
+    """The file as a whole can't be read. The message says why."""
+
+
+class UndecodableFile(UnusableFile):
+    """The file is not in the expected encoding."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from underway.article import Article, Skipped
+from underway.errors import InputError
 from underway.read.columns import chosen_columns, find_columns, missing_column
 from underway.read.dates import Order, parse_date, possible_orders
 from underway.read.record import Broken, ReadOptions, Record, UnusableFile
@@ -29,7 +30,7 @@ class Source:
         self._size = 0
         columns: dict[str, None] = {}
         examples: dict[frozenset[Order], str] = {}
-        broken = None
+        broken, format_fits = None, not options.date_format
         for record in records():
             self._size += 1
             if isinstance(record, Broken):
@@ -37,10 +38,16 @@ class Source:
                 continue
             columns.update(dict.fromkeys(record.cells))
             column = find_columns(tuple(record.cells), options).get("date")
-            if column and not options.date_format and isinstance(date := record.cells[column], str):
+            if column and isinstance(date := record.cells[column], str) and date.strip():
                 examples.setdefault(frozenset(possible_orders(date)), date)
+                format_fits = format_fits or bool(parse_date(date, None, options.date_format))
         self._check(tuple(columns), broken)
-        self._order = _settle_order(examples)
+        # Dates that need an option stop the run even in a folder: the articles themselves are good.
+        where = file or "The input"
+        if examples and not format_fits:
+            problem = f"--date-format {options.date_format} fits no date, such as"
+            raise InputError(f"{where}: {problem} {next(iter(examples.values()))!r}.")
+        self._order = None if options.date_format else _settle_order(examples, where)
 
     def __len__(self) -> int:
         return self._size
@@ -96,15 +103,15 @@ class Source:
         return parse_date(_as_text(cell) or "", self._order, self._options.date_format)
 
 
-def _settle_order(examples: dict[frozenset[Order], str]) -> Order | None:
+def _settle_order(examples: dict[frozenset[Order], str], where: str) -> Order | None:
     """Day first or month first, for the whole column. `examples` has a date of each kind."""
     certain = {min(orders): date for orders, date in examples.items() if len(orders) == 1}
     advice = "Say which with --date-format, as in %d/%m/%Y or %m/%d/%Y"
     if len(certain) > 1:
         dates = " and ".join(map(repr, certain.values()))
-        raise UnusableFile(f"the dates {dates} mix day first with month first. {advice}")
+        raise InputError(f"{where}: {dates} mix day first with month first. {advice}.")
     if not certain and (unsure := [date for orders, date in examples.items() if orders]):
-        raise UnusableFile(f"dates such as {unsure[0]!r} may be day first or month first. {advice}")
+        raise InputError(f"{where}: {unsure[0]!r} may be day first or month first. {advice}.")
     return next(iter(certain), None)
 
 

@@ -17,7 +17,7 @@ from underway.read.memory import frame_rows, open_objects
 from underway.read.record import ReadOptions
 from underway.run.pipeline import Run
 from underway.run.settings import Settings
-from underway.tables.folder import ResultFolder
+from underway.tables.folder import ResultFolder, holds_results
 from underway.tables.results import Results
 from underway.tables.rows import Tables
 from underway.tables.schemas import SCHEMAS
@@ -95,7 +95,7 @@ def extract_to_folder(
 def _run_on_files(
     paths: list[Path], settings: Settings, options: ReadOptions, folder: ResultFolder | None = None
 ) -> Iterator[Run]:
-    files = find_files(paths, ignored=[folder.path.resolve()] if folder else [])
+    files = find_files(paths, ignore=holds_results)
     if folder:
         folder.protect(file.path for file in files)
     with tempfile.TemporaryDirectory(prefix="underway-") as scratch:

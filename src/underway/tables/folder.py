@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,11 @@ class ResultFolder:
             raise InputError(f"{path}: the folder is not empty. Name another, or add --overwrite.")
         self.path = path
         self._format = table_format
+        for file in filter(Path.exists, self._replaced_files()):
+            try:
+                file.open("ab").close()
+            except OSError as error:
+                raise InputError(f"{file}: can't be replaced ({error.strerror}).") from None
 
     def protect(self, inputs: Iterable[Path]) -> None:
         """Raise InputError if the results would replace one of these files."""
@@ -39,10 +45,7 @@ class ResultFolder:
 
     def _replaced_files(self) -> list[Path]:
         """What this run writes, and an earlier run's tables, whatever their format."""
-        try:
-            earlier = json.loads((self.path / RUN_FILE).read_bytes())["table_format"]
-        except (OSError, ValueError, LookupError, TypeError):
-            earlier = None
+        earlier = _earlier_format(self.path)
         formats = [f for f in WRITERS if f in (self._format, earlier)]
         names = [RUN_FILE, *(f"{table}.{suffix}" for table in SCHEMAS for suffix in formats)]
         return [self.path / name for name in names]
@@ -69,12 +72,29 @@ class ResultFolder:
                 )
             run = {"format_version": FORMAT_VERSION, "table_format": self._format, **describe()}
             (staging / RUN_FILE).write_bytes(json.dumps(run, indent=2).encode() + b"\n")
-            stale = self._replaced_files()
-            moved = [
-                file.replace(self.path / file.name) for file in (*finished, staging / RUN_FILE)
-            ]
-        for file in set(stale) - set(moved):
-            file.unlink(missing_ok=True)
+            self._swap([*finished, staging / RUN_FILE], staging)
+
+    def _swap(self, finished: list[Path], staging: Path) -> None:
+        """Replace all of an earlier run's files, or none: one may be open in Excel."""
+        old = [file for file in self._replaced_files() if file.is_file()]
+        moves = [(file, staging / f"old-{file.name}") for file in old]
+        moves += [(file, self.path / file.name) for file in finished]
+        with ExitStack() as undo:
+            for source, target in moves:
+                source.replace(target)
+                undo.callback(target.replace, source)
+            undo.pop_all()
+
+
+def holds_results(folder: Path) -> bool:
+    return _earlier_format(folder) is not None
+
+
+def _earlier_format(folder: Path) -> str | None:
+    try:
+        return str(json.loads((folder / RUN_FILE).read_bytes())["table_format"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
 
 
 def _groups(empty: pl.DataFrame, parts: Iterable[Path]) -> Iterator[pl.DataFrame]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import polars as pl
 
-from underway.formulas import FORMULA
+from underway.formulas import FORMULA, NEGATIVE_NUMBER
 
 Format = Literal["csv", "parquet", "jsonl"]
 
@@ -22,7 +22,9 @@ def _write_csv(groups: Iterator[pl.DataFrame], path: Path) -> None:
 
 
 def _inert(cells: pl.Series) -> pl.Series:
-    return cells.str.replace(FORMULA, "'${1}")
+    return cells.zip_with(
+        cells.str.contains(NEGATIVE_NUMBER).fill_null(False), cells.str.replace(FORMULA, "'${1}")
+    )
 
 
 def _write_jsonl(groups: Iterator[pl.DataFrame], path: Path) -> None:

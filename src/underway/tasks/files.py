@@ -61,8 +61,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except UnusableFile as problem:
-        advice = str(problem).partition(", or name its encoding")[0]  # these commands take none
-        raise InputError(f"{path}: {advice}.") from None
+        raise InputError(f"{path}: {problem}.") from None
 
 
 def read_rows(path: Path, *fields: str) -> list[Row]:
