@@ -30,6 +30,7 @@ def outline(records):
         'id,date,text\n007,2021-03-04,"Café,  open"\n',
         '\ufeffid,date,text\r\n007,2021-03-04,"Café,  open"',
         'id,date,text\r007,2021-03-04,"Café,  open"\r',
+        'id, date, "text"\n007, 2021-03-04, "Café,  open"\n',
         "sep=;\nID;Publication Date;Body\n007;4 March 2021;Café,  open\n",
         "My export\t\t\n\n id \tDATE\tContent\t\n\t\t\t\n007\t2021/03/04\tCafé,  open\t\n\n",
     ],

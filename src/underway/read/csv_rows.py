@@ -12,9 +12,12 @@ _LONGEST_BROKEN_ROW = 500  # lines
 
 
 def read_rows(
-    lines: Iterator[str], delimiter: str, number: int
+    lines: Iterator[str], delimiter: str, number: int, *, spaced: bool
 ) -> Iterator[tuple[int, list[str]] | Broken]:
-    """Yield each row with the number of its first line. `number` is that of the first row."""
+    """Yield each row with the number of its first line. `number` is that of the first row.
+
+    `spaced` says that a space follows each delimiter, and is no part of the cell.
+    """
     again: deque[str] = deque()
     taken: list[str] = []
 
@@ -25,7 +28,9 @@ def read_rows(
 
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=delimiter, strict=True):
+            for row in csv.reader(
+                feed(), delimiter=delimiter, skipinitialspace=spaced, strict=True
+            ):
                 yield number, row
                 number += len(taken)
                 taken.clear()

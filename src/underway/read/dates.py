@@ -23,6 +23,8 @@ _MONTHS = [
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?:[T\s,]|$)")
 # 24-03-04 is left unread, as its year may be at either end.
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?:[T\s,]|$)")
+_EXCEL_SERIAL = re.compile(r"([1-5]\d{4})(?:[.,]\d+)?")  # 1927 to 2064
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]{3,9})"
 _YEAR = r"(?P<year>\d{4}|(?<=-)\d\d|\d\d$)(?![\d:])"
@@ -43,6 +45,8 @@ def parse_date(text: str, order: Order | None, date_format: str | None) -> datet
         if found := _YEAR_LAST.match(text):
             day, month = (found[1], found[3]) if order == "day first" else (found[3], found[1])
             return datetime.date(_year(found[4]), int(month), int(day))
+        if found := _EXCEL_SERIAL.fullmatch(text):
+            return _EXCEL_EPOCH + datetime.timedelta(int(found[1]))
         return _spelt(text.lower())
     except (ValueError, re.error):  # strptime lets out the latter for a repeated directive
         return None

@@ -1,6 +1,7 @@
 """CSV, with commas, semicolons, tabs or bars."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -27,7 +28,8 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
     escaped = _OWN_COLUMNS.issubset(header)
     if escaped:
         header = list(map(unescape_formula, header))
-    for item in read_rows(chain(top[above + 1 :], lines), delimiter, above + 2):
+    spaced = f"{delimiter} " in top[above] and not re.search(rf"\{delimiter}\S", top[above])
+    for item in read_rows(chain(top[above + 1 :], lines), delimiter, above + 2, spaced=spaced):
         if isinstance(item, Broken):
             yield item
             continue
@@ -62,7 +64,10 @@ def _find_header(top: list[str], options: ReadOptions) -> tuple[int, str, list[s
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter), [])]
+    return [
+        cell.strip()
+        for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    ]
 
 
 def _distinct(names: list[str]) -> list[str]:
