@@ -56,7 +56,7 @@ def recipe(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def trained(recipe, tmp_path_factory):
-    work = tmp_path_factory.mktemp("work")
+    work = tmp_path_factory.mktemp("work") / "new"
     network, tokenizer = distil(SENTENCES * 4, ["The garden has a pond."], recipe, work)
     # Each split words its sentences differently, or training would leave them out as held out.
     records = [

@@ -21,10 +21,10 @@ def apply_head(weights: Floats, features: Floats) -> Floats:
 
 
 def document_features(readings: Sequence[Reading]) -> Floats:
-    """Log-odds of the likeliest sentences, so that an article's length can't dilute an event."""
+    """The likeliest sentence's log-odds and the next ones' scores: length can't dilute an event."""
     scores = sorted((reading.protest for reading in readings), reverse=True)
     top = np.clip([*scores, *[0.0] * _TOP_SENTENCES][:_TOP_SENTENCES], _FLOOR, 1 - _FLOOR)
-    return np.asarray(np.log(top / (1 - top)), np.float32)
+    return np.array([np.log(top[0] / (1 - top[0])), *top[1:]], np.float32)
 
 
 def pair_matrix(weights: Floats, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:

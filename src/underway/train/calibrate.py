@@ -65,7 +65,7 @@ def _document_head(read: Read, validation: Sequence[Record]) -> tuple[Floats, fl
     articles = [record for record in validation if record.document is not None]
     features = np.stack([document_features([read(s.text) for s in r.sentences]) for r in articles])
     labels = [int(bool(record.document)) for record in articles]
-    head = _logistic(features, labels, strength=0.1)
+    head = _logistic(features, labels, strength=1.0)
     return head, _class_threshold(labels, apply_head(head, features))
 
 

@@ -55,6 +55,7 @@ def fit(
     rates = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
     )
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
