@@ -1,6 +1,7 @@
 """Fine-tune two teachers on the labels, then train the small encoder on labels and guesses."""
 
 import logging
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -32,7 +33,7 @@ class Recipe:
 def distil(
     labelled: Sequence[LabelledSentence], pool: Sequence[str], recipe: Recipe, work: Path
 ) -> tuple[Network, Tokenizer]:
-    """Return the student and its tokenizer. `work` keeps each network's checkpoint."""
+    """Return the student and its tokenizer. `work` keeps checkpoints and teachers' guesses."""
     tokenizer = harden(_tokenizer(recipe.student))
     gold = [make_example(tokenizer, sentence) for sentence in labelled]
     blank = [make_example(tokenizer, LabelledSentence(text=text)) for text in pool]
@@ -50,7 +51,9 @@ def distil(
         ]
 
     log.info("student")
-    known, guessed = (encode(tokenizer, e) for e in (examples[: len(gold)], examples[len(gold) :]))
+    known = encode(tokenizer, examples[: len(gold)])
+    # A sentence that was too long for the teachers has nothing to teach.
+    guessed = encode(tokenizer, [e for e in examples[len(gold) :] if e.event is not None])
     parts = recipe.pool_parts
     epochs = [known + guessed[number % parts :: parts] for number in range(recipe.student_epochs)]
     student = new_network(recipe.student)
@@ -74,11 +77,17 @@ def _tokenizer(name: str) -> Tokenizer:
 def _teach(
     lessons: Sequence[Example], unknown: Sequence[Example], recipe: Recipe, checkpoint: Path
 ) -> dict[str, Example]:
+    saved = checkpoint.with_suffix(".guesses")
+    if saved.exists():
+        return dict(pickle.loads(saved.read_bytes()))
     tokenizer, teacher = _tokenizer(recipe.teacher), new_network(recipe.teacher)
     epochs = [encode(tokenizer, lessons)] * recipe.teacher_epochs
     fit(teacher, epochs, Schedule(rate=4e-5, batch_pieces=768), checkpoint)
     log.info("guessing %d sentences", len(unknown))
-    return {example.text: example for example in guess(teacher, encode(tokenizer, unknown))}
+    guesses = {example.text: example for example in guess(teacher, encode(tokenizer, unknown))}
+    checkpoint.with_suffix(".partial").write_bytes(pickle.dumps(guesses))
+    checkpoint.with_suffix(".partial").replace(saved)
+    return guesses
 
 
 def _with_ongoing(example: Example, guessed: Example) -> Example:
