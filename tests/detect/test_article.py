@@ -60,7 +60,7 @@ def test_history_is_not_ongoing():
 def test_an_event_at_the_end_of_ten_thousand_words_is_found():
     findings = find(f"{CALM} " * 1000 + MARCH)
     assert [m.sentence for event in findings.events for m in event.mentions] == [MARCH]
-    assert findings.protest_score > 0.5
+    assert findings.protest_score == find(MARCH).protest_score > find(CALM).protest_score
 
 
 @pytest.mark.parametrize("words", range(2000, 2040, 3))

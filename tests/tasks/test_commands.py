@@ -11,7 +11,7 @@ TOKENS = (
 )
 GOLD = {
     "document": [
-        {"id": 1, "text": f"{CALM} {MARCH}", "label": 1},
+        {"id": 1, "text": f"{CALM} {STRIKE}", "label": 1},
         {"id": 2, "text": "", "label": 0},
     ],
     "sentence": [
