@@ -51,6 +51,12 @@ def test_look_alikes_are_not_events(text):
     assert find(text).events == ()
 
 
+def test_a_doubtful_sentence_in_an_unlikely_article_counts_only_by_the_users_threshold(monkeypatch):
+    monkeypatch.setattr(load_models()["document"], "score_document", lambda readings: 0.1)
+    assert find(MARCH).events == ()
+    assert len(find(MARCH, threshold=0.7).events) == 1
+
+
 def test_history_is_not_ongoing():
     now = find("The bank said on Monday that it is cutting jobs.")
     assert [trigger.lemma for trigger in now.ongoing] == ["say", "cut"]

@@ -16,6 +16,8 @@ from underway.models.interface import Model, Reading
 
 Only = Literal["protests", "ongoing"]
 _DECIMALS = 4
+# On the validation split, none of the events in articles that scored below this was real.
+_UNLIKELY_ARTICLE = 0.2
 
 
 class _Sentence(NamedTuple):
@@ -65,9 +67,12 @@ def detect(
     if only == "ongoing":
         return Findings(None, (), ongoing)
     score = models["document"].score_document(article.every("document"))
-    if threshold is None:
-        threshold = models["sentence"].thresholds["sentence"]
-    return Findings(round(score, _DECIMALS), tuple(_events(article, threshold)), ongoing)
+    # A user's own threshold or sentence model is never overruled.
+    own_choice = threshold is not None or models["sentence"] is not models["document"]
+    events: tuple[Event, ...] = ()
+    if own_choice or score >= _UNLIKELY_ARTICLE:
+        events = tuple(_events(article, threshold or models["sentence"].thresholds["sentence"]))
+    return Findings(round(score, _DECIMALS), events, ongoing)
 
 
 def _events(article: _Readings, threshold: float) -> Iterator[Event]:
