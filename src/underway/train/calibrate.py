@@ -12,7 +12,7 @@ from underway.detect.spans import ongoing_words
 from underway.models.heads import apply_head, document_features, pair_features, pair_matrix
 from underway.models.interface import Floats, Model, Reading
 from underway.tasks import metrics
-from underway.train.labels import Record, training_records
+from underway.train.labels import LabelledSentence, Record, training_records
 
 _GRID = np.arange(0.05, 0.96, 0.025).round(3)
 _SMOOTHING = 7
@@ -38,6 +38,14 @@ def event_sentences(read: Read, records: Sequence[Record]) -> Iterator[EventSent
         if len(events) > 1:
             readings = [read(sentence.text) for _, sentence in events]
             yield EventSentences(readings, [at for at, _ in events], list(clusters.values()))
+
+
+def score_ongoing(
+    read: Read, labelled: Sequence[LabelledSentence], threshold: float
+) -> metrics.Scores:
+    texts = [sentence.text for sentence in labelled]
+    found = [[word[:2] for word in ongoing_words(read(text), threshold)] for text in texts]
+    return metrics.ongoing_f1(texts, [sentence.triggers or () for sentence in labelled], found)
 
 
 def calibrate(model: Model, records: Sequence[Record]) -> dict[str, Any]:
@@ -94,16 +102,8 @@ def _sentence_threshold(read: Read, validation: Sequence[Record]) -> float:
 
 
 def _ongoing_threshold(read: Read, validation: Sequence[Record]) -> float:
-    labelled = [
-        (s.text, s.triggers) for r in validation for s in r.sentences if s.triggers is not None
-    ]
-    texts, gold = [text for text, _ in labelled], [triggers for _, triggers in labelled]
-
-    def score(threshold: float) -> metrics.Scores:
-        found = [[word[:2] for word in ongoing_words(read(text), threshold)] for text in texts]
-        return metrics.ongoing_f1(texts, gold, found)
-
-    return _best(score)
+    labelled = [s for record in validation for s in record.sentences if s.triggers is not None]
+    return _best(lambda threshold: score_ongoing(read, labelled, threshold))
 
 
 def _class_threshold(labels: list[int], scores: Floats) -> float:

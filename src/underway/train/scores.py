@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from underway.detect.clusters import cluster_sentences
-from underway.detect.spans import best_tags, ongoing_words
+from underway.detect.spans import best_tags
 from underway.findings import CASE_ROLES, CATEGORIES
 from underway.models.interface import Model
 from underway.tasks import metrics
-from underway.train.calibrate import Read, event_sentences
+from underway.train.calibrate import Read, event_sentences, score_ongoing
 from underway.train.examples import gold_tags
 from underway.train.labels import LabelledSentence, Record
 
@@ -78,7 +78,5 @@ def _coreference(model: Model, read: Read, records: Sequence[Record]) -> dict[st
 
 def _ongoing(model: Model, read: Read, sentences: Sequence[LabelledSentence]) -> dict[str, float]:
     labelled = [sentence for sentence in sentences if sentence.triggers is not None]
-    texts, threshold = [sentence.text for sentence in labelled], model.thresholds["ongoing"]
-    found = [[word[:2] for word in ongoing_words(read(text), threshold)] for text in texts]
-    scores = metrics.ongoing_f1(texts, [sentence.triggers or () for sentence in labelled], found)
-    return {"general-news sentences": len(texts), "ongoing f1": scores["score"]}
+    scores = score_ongoing(read, labelled, model.thresholds["ongoing"])
+    return {"general-news sentences": len(labelled), "ongoing f1": scores["score"]}
