@@ -1,5 +1,6 @@
 import io
 import json
+import os
 from pathlib import Path
 
 import polars as pl
@@ -74,3 +75,11 @@ def test_an_input_is_never_overwritten(command, news):
     Path("raw/articles.csv").write_text(f"text\n{MARCH}\n")
     assert "would replace" in command("extract", news, "-o", "raw", "--overwrite").err
     assert Path("raw/articles.csv").read_text() == f"text\n{MARCH}\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights on Windows")
+def test_a_loop_of_links_in_a_folder_is_skipped(command):
+    Path("a.txt").write_text(MARCH)
+    Path("loop.txt").symlink_to("loop.txt")
+    assert command("extract", ".", "-o", "out").status == 0
+    assert pl.read_csv("out/skipped.csv")["file"].to_list() == ["loop.txt"]

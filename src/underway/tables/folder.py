@@ -1,6 +1,7 @@
 """Write a result folder. Its tables appear only once all of them are whole."""
 
 import json
+import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
@@ -39,8 +40,8 @@ class ResultFolder:
 
     def protect(self, inputs: Iterable[Path]) -> None:
         """Raise InputError if the results would replace one of these files."""
-        replaced = {file.resolve() for file in self._replaced_files()}
-        if clash := next((file for file in inputs if file.resolve() in replaced), None):
+        replaced = set(map(os.path.realpath, self._replaced_files()))  # resolve() raises on a loop
+        if clash := next((file for file in inputs if os.path.realpath(file) in replaced), None):
             raise InputError(f"{clash}: the results would replace this input. Name another folder.")
 
     def _replaced_files(self) -> list[Path]:
