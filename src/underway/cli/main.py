@@ -9,6 +9,7 @@ import typer
 from underway.cli.evaluate import evaluate
 from underway.cli.extract import extract
 from underway.cli.predict import predict
+from underway.cli.report import report
 from underway.errors import InputError, UnderwayError
 
 app = typer.Typer(
@@ -17,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (extract, predict, evaluate):
+for command in (extract, report, predict, evaluate):
     app.command()(command)
 
 
