@@ -18,9 +18,15 @@ EMPTY_LEMMAS = frozenset((_REPORTING + _LIGHT).split())
 
 
 def topic_articles(ongoing: pl.LazyFrame, articles: pl.LazyFrame) -> pl.LazyFrame:
-    """One row for each lemma and article that has it, without reprints: lemma, article_id, date."""
+    """A row of `lemma` and `date` for each lemma and article that has it, without reprints."""
     originals = articles.filter(pl.col("duplicate_of").is_null()).select("article_id", "date")
-    return ongoing.select("lemma", "article_id").unique().join(originals, on="article_id")
+    return (
+        ongoing.select("article_id", pl.col("lemma").cast(pl.Categorical))
+        .join(originals.with_row_index("article"), on="article_id")
+        .select("lemma", "article", "date")  # numbers only, as there may be many millions of rows
+        .unique()
+        .select(pl.col("lemma").cast(pl.String), "date")
+    )
 
 
 def leading_topics(ongoing: pl.LazyFrame, articles: pl.LazyFrame, top: int) -> pl.DataFrame:

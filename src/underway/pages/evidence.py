@@ -40,7 +40,7 @@ def event_sources(mentions: pl.DataFrame, events: int) -> pl.DataFrame:
     found = mentions.group_by("event").agg(
         sources=pl.col("source").drop_nulls().unique(maintain_order=True), sentences=pl.len()
     )
-    every = pl.select(event=pl.int_range(events, dtype=mentions.schema["event"]))
+    every = pl.select(event=pl.int_range(events).cast(mentions.schema["event"]))
     return every.join(found, on="event", how="left", maintain_order="left").drop("event")
 
 

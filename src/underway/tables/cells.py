@@ -12,6 +12,10 @@ from underway.read.dates import Order, parse_date, possible_orders
 # pandas writes 500.0 and R writes 1e+05. 1.000 and 1,000 may be one or a thousand.
 _WHOLE = r"^-?[0-9]+(\.0|([.,][0-9]+)?[eE]\+?[0-9]+)?$"
 _LIMITS = {"latitude": 90, "longitude": 180}
+_KEYWORDS = {
+    "date_precision": ["day", "week", "month", "year"],
+    "place_precision": ["city", "admin1", "country"],
+}
 _KINDS: dict[type[pl.DataType], str] = {
     pl.Date: "a date like 2024-03-31",
     pl.Int64: "a whole number like 1500",
@@ -27,14 +31,15 @@ def typed(
     """The table's non-empty rows in `schema`. Raises InputError for the first unreadable cell."""
     stored = table.collect_schema()
     table = table.select(pl.nth(stored.names().index(name)) for name in schema)
-    changed = {name: kind for name, kind in schema.items() if stored[name] != kind}
+    keywords = _KEYWORDS if file.stem == "events" else {}  # in `articles` they are the user's own
+    changed = {n: kind for n, kind in schema.items() if stored[n] != kind or n in keywords}
     dates = _dates(table, [name for name, kind in changed.items() if kind == pl.Date], file)
     values = {name: _value(name, stored[name], kind, dates) for name, kind in changed.items()}
 
     filled = pl.any_horizontal(pl.all().exclude(_ROW).is_not_null())
     faults = {name: filled & pl.col(name).is_null() for name in required}
     for name, value in values.items():
-        if type(schema[name]) in _KINDS:
+        if _expected(name, schema[name]):
             unread = _text(name).is_not_null() & value.is_null()
             faults[name] = faults.get(name, pl.lit(False)) | unread
     # Rows are numbered as in a spreadsheet, where the header is row 1.
@@ -47,9 +52,7 @@ def typed(
     for name, fault in faults.items():
         if len(bad) and bad.select(fault).item():
             cell = bad.select(_text(name)).item()
-            kind = _KINDS.get(type(schema[name]))
-            if name in _LIMITS:
-                kind = f"a number from -{_LIMITS[name]} to {_LIMITS[name]}"
+            kind = _expected(name, schema[name])
             problem = "empty" if cell is None else f"{cell[:40]!r}, not {kind}"
             raise InputError(
                 f"{file}, row {bad[_ROW].item()}: {name} is {problem}. Mend or delete the row."
@@ -57,6 +60,15 @@ def typed(
     return table.filter(pl.col(required[0]).is_not_null()).with_columns(
         value.alias(name) for name, value in values.items()
     )
+
+
+def _expected(name: str, kind: pl.DataType) -> str | None:
+    """What a cell must hold, in words. None if any text will do."""
+    if name in _LIMITS:
+        return f"a number from -{_LIMITS[name]} to {_LIMITS[name]}"
+    if name in _KEYWORDS:
+        return f"one of {', '.join(_KEYWORDS[name])}"
+    return _KINDS.get(type(kind))
 
 
 def _text(name: str) -> pl.Expr:
@@ -69,6 +81,8 @@ def _value(
     """The column as `kind`, and null where a cell can't be read so."""
     text = _text(name)
     number = text.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    if name in _KEYWORDS:
+        return pl.when(text.str.to_lowercase().is_in(_KEYWORDS[name])).then(text.str.to_lowercase())
     if kind == pl.Date:
         return text.replace_strict(dates, default=None, return_dtype=pl.Date)
     if kind == pl.Int64:

@@ -85,8 +85,10 @@ def _check_columns(file: Path, columns: Iterable[str]) -> None:
 
 
 def _scan_csv(file: Path) -> pl.LazyFrame:
-    delimiter = _check_csv(file)
-    table = pl.scan_csv(file, separator=delimiter, infer_schema=False, glob=False)
+    delimiter, line_end = _check_csv(file)
+    table = pl.scan_csv(
+        file, separator=delimiter, eol_char=line_end, infer_schema=False, glob=False
+    )
     with file.open("rb") as stream:
         start = stream.read(4)
     cells = pl.all().str.replace(f"^'{FORMULA.removeprefix('^')}", "${1}")
@@ -98,12 +100,13 @@ def _scan_csv(file: Path) -> pl.LazyFrame:
     return table.rename({name: unescape_formula(name) for name in table.collect_schema()})
 
 
-def _check_csv(file: Path) -> str:
-    """Return the delimiter. Polars would fill a short row with nulls, and names no lines."""
+def _check_csv(file: Path) -> tuple[str, str]:
+    """Return the delimiter and the line end. Polars would silently fill a short row with nulls."""
     csv.field_size_limit(2**31 - 1)
     try:
         with file.open(encoding="utf-8-sig", newline="") as lines:
-            delimiter = max(",;\t", key=lines.readline().count)
+            first = lines.readline()
+            delimiter = max(",;\t", key=first.count)
             lines.seek(0)
             rows = csv.reader(lines, delimiter=delimiter, strict=True)
             header = next(rows, [])
@@ -116,7 +119,7 @@ def _check_csv(file: Path) -> str:
                     )
     except UnicodeError:
         raise InputError(f'{file}: not UTF-8 text. Save it again as "CSV UTF-8".') from None
-    return delimiter
+    return delimiter, "\r" if first.endswith("\r") else "\n"
 
 
 def _scan_jsonl(file: Path) -> pl.LazyFrame:

@@ -40,14 +40,16 @@ const UNITS = {
   },
 };
 const PERIODS_BY_DEFAULT = 160;
+const MONTHS_BY_DEFAULT = 320; // more, because years hide the gaps in coverage
 const MOST_PERIODS = 800;
 
 /** The axis that all charts of time share. It uses the `wanted` unit if that is not too fine. */
 function timeAxis(first, last, wanted) {
-  const unitsWithin = (most) =>
-    Object.keys(UNITS).filter((u) => u === "year" || (last - first) / UNITS[u].days < most);
-  const units = unitsWithin(MOST_PERIODS);
-  const unit = units.includes(wanted) ? wanted : unitsWithin(PERIODS_BY_DEFAULT)[0];
+  const fits = (unit, most) => unit === "year" || (last - first) / UNITS[unit].days < most;
+  const units = Object.keys(UNITS).filter((unit) => fits(unit, MOST_PERIODS));
+  const unit = units.includes(wanted)
+    ? wanted
+    : units.find((unit) => fits(unit, unit === "month" ? MONTHS_BY_DEFAULT : PERIODS_BY_DEFAULT));
   const { period, start } = UNITS[unit];
   const origin = period(first);
   const periods = Array.from({ length: period(last) - origin + 1 }, (_, n) => {

@@ -4,7 +4,8 @@ const MUTED = "#59636e";
 const FONT = { family: getComputedStyle(document.body).fontFamily, size: 12, color: MUTED };
 
 /** Plotly reads tags, links and entities in any label. This makes them plain characters. */
-const inert = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const inert = (text) =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /** Draw or update a chart, and give it `handlers` for Plotly's events. */
 async function draw(id, traces, layout, { buttons = [], handlers = {} } = {}) {
@@ -16,16 +17,21 @@ async function draw(id, traces, layout, { buttons = [], handlers = {} } = {}) {
     hoverlabel: { bgcolor: "white", bordercolor: "#9aa3ad", font: { ...FONT, color: "#1d2329" } },
     modebar: { bgcolor: "#ffffffcc", color: MUTED, activecolor: "#1d2329" },
   };
-  await Plotly.react(chart, traces, { ...common, ...layout }, {
-    responsive: true,
-    displaylogo: false,
-    showTips: false,
-    scrollZoom: false,
-    doubleClick: false,
-    // Named one by one, since Plotly's own list can include an upload button.
-    modeBarButtons: [[...buttons, "toImage"]],
-    toImageButtonOptions: { format: "svg", filename: id, width: null, height: null },
-  });
+  await Plotly.react(
+    chart,
+    traces,
+    { ...common, ...layout },
+    {
+      responsive: true,
+      displaylogo: false,
+      showTips: false,
+      scrollZoom: false,
+      doubleClick: false,
+      // Named one by one, since Plotly's own list can include an upload button.
+      modeBarButtons: [[...buttons, "toImage"]],
+      toImageButtonOptions: { format: "svg", filename: id, width: null, height: null },
+    },
+  );
   for (const [name, handler] of Object.entries(handlers)) {
     chart.removeAllListeners(name);
     chart.on(name, handler);
@@ -52,6 +58,7 @@ function timeLayout(axis, labelled) {
       ticks: "outside",
       tickcolor: "#9aa3ad",
       tickangle: 0,
+      ticklabelmode: "period",
       nticks: narrow() ? 4 : 10,
     },
   };

@@ -4,7 +4,9 @@ async function unpack(name) {
   const binary = atob(document.getElementById(`data-${name}`).textContent);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+  return new Response(
+    new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
+  ).json();
 }
 
 function rowsOf(table) {

@@ -1,6 +1,9 @@
 // One event: its sentences with their spans and sources, and all its columns.
 
-const ROLE_NAMES = new Map([["etime", "time"], ["fname", "facility"]]);
+const ROLE_NAMES = new Map([
+  ["etime", "time"],
+  ["fname", "facility"],
+]);
 const roleName = (role) => ROLE_NAMES.get(role) ?? role;
 
 /** Returns a function that opens the event at an index of some rows. */
@@ -52,7 +55,9 @@ function headingOf(event) {
   const facts = [
     `${dateText(event) ?? "Undated"}${caveat ? ` (${caveat})` : ""}`,
     sizeText(event) && `${sizeText(event)} people`,
-    ...["killed", "injured", "arrested"].map((n) => event[n] !== null && `${number(event[n])} ${n}`),
+    ...["killed", "injured", "arrested"].map(
+      (n) => event[n] !== null && `${number(event[n])} ${n}`,
+    ),
   ];
   return [
     element("h2", { id: "detail-title" }, joined([capitalised(event.kind), place], ": ")),
@@ -68,7 +73,11 @@ function evidenceOf(event, sentences) {
   const parts = [
     element("h3", {}, `${some(sentences.length, "sentence")} in ${some(articles.size, "article")}`),
     sentences.length < event.sentences &&
-      element("p", { class: "warning" }, `These are the first of ${number(event.sentences)}. The mentions table has them all.`),
+      element(
+        "p",
+        { class: "warning" },
+        `These are the first of ${number(event.sentences)}. The mentions table has them all.`,
+      ),
     element("div", { class: "legend" }, ...legend),
     ...[...articles.values()].map(articleOf),
   ];
@@ -110,7 +119,10 @@ function quoteOf({ sentence, field, score, start, end, role }) {
     const attributes = { "data-role": covering[0].role, "data-label": ending.join(", ") || null };
     return element("mark", attributes, text);
   });
-  const title = joined([field === "title" && "Headline", score !== null && `score ${score.toFixed(2)}`], ", ");
+  const title = joined(
+    [field === "title" && "Headline", score !== null && `score ${score.toFixed(2)}`],
+    ", ",
+  );
   return element("blockquote", { title: capitalised(title), dir: "auto" }, ...pieces);
 }
 

@@ -42,7 +42,8 @@ const dateText = (event) =>
   event.date ? periodText(event.first, event.last, event.date_precision) : null;
 
 function dateCaveat(event) {
-  if (!event.date) return event.first_reported && `reported ${dayText(dayOf(event.first_reported))}`;
+  if (!event.date)
+    return event.first_reported && `reported ${dayText(dayOf(event.first_reported))}`;
   if (event.date_basis === "publication") return "publication date";
   return event.date_precision === "week" ? "to the week" : null;
 }

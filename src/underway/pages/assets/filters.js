@@ -8,13 +8,27 @@ function setUpFilters({ events, sources }, onChange) {
   const fields = form.elements;
   const alphabet = new Intl.Collator("en").compare;
   const offer = (select, options) =>
-    select.append(new Option("All", ""), ...options.map(([value, text]) => new Option(text, value)));
+    select.append(
+      new Option("All", ""),
+      ...options.map(([value, text]) => new Option(text, value)),
+    );
 
-  const countries = new Map(events.map((e) => [e.country ?? NO_COUNTRY, e.countryName ?? "(none)"]));
+  const countries = new Map(
+    events.map((e) => [e.country ?? NO_COUNTRY, e.countryName ?? "(none)"]),
+  );
   const named = sources.slice(0, MOST_SOURCE_OPTIONS).sort(alphabet);
-  offer(fields.category, tally(events, (e) => e.kind).map(([kind]) => [kind, capitalised(kind)]));
-  offer(fields.country, [...countries].sort((a, b) => alphabet(a[1], b[1])));
-  offer(fields.source, named.map((source) => [source, shortened(source, 60)]));
+  offer(
+    fields.category,
+    tally(events, (e) => e.kind).map(([kind]) => [kind, capitalised(kind)]),
+  );
+  offer(
+    fields.country,
+    [...countries].sort((a, b) => alphabet(a[1], b[1])),
+  );
+  offer(
+    fields.source,
+    named.map((source) => [source, shortened(source, 60)]),
+  );
 
   fields.unit.append(
     new Option("Auto", ""),

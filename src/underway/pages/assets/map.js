@@ -1,6 +1,6 @@
 // Events on a map, one mark for each place, and a list of the leading places.
 
-const MOST_MARKS = 1500;
+const MOST_MARKS = 5000;
 const LISTED_PLACES = 12;
 const MARKS = {
   country: { symbol: "square-open", color: "#30373f", line: { width: 1.2 } },
@@ -19,7 +19,10 @@ function showMap(selected, filters) {
   const located = selected.filter((event) => event.point);
   byId("map-and-places").hidden = !located.length;
   if (!located.length) {
-    say("map-note", selected.length ? "None of these events has coordinates." : "No event matches.");
+    say(
+      "map-note",
+      selected.length ? "None of these events has coordinates." : "No event matches.",
+    );
     return;
   }
   const examples = new Map(located.map((event) => [event.point, event]));
@@ -45,7 +48,8 @@ function showMap(selected, filters) {
   );
 
   const name = ({ event }) =>
-    joined([placeText(event) ?? "Unnamed place", countryAfterPlace(event)], ", ");
+    joined([placeText(event) ?? "Unnamed place", countryAfterPlace(event)], ", ") +
+    (markKind(event) === "city" ? "" : " (no town)");
   byId("places").replaceChildren(
     ...places.slice(0, LISTED_PLACES).map((place) => {
       const kind = { city: "town", admin1: "region", country: "country" }[markKind(place.event)];
@@ -63,7 +67,9 @@ function showMap(selected, filters) {
     mode: "markers",
     lat: groups[n].map(({ event }) => event.latitude),
     lon: groups[n].map(({ event }) => event.longitude),
-    hovertext: groups[n].map((p) => `${inert(shortened(name(p), 60))}<br>${some(p.count, "event")}`),
+    hovertext: groups[n].map(
+      (p) => `${inert(shortened(name(p), 60))}<br>${some(p.count, "event")}`,
+    ),
     hoverinfo: "text",
     marker: { ...mark, size: groups[n].map(({ count }) => diameter(count)) },
   }));
@@ -79,13 +85,27 @@ function showMap(selected, filters) {
     showcoastlines: false,
     showframe: false,
   };
-  return draw("map", traces, { geo, margin: { l: 0, r: 0, t: 0, b: 0 } }, {
-    buttons: ["zoomInGeo", "zoomOutGeo"],
-    handlers: {
-      plotly_click: ({ points: [{ curveNumber, pointNumber }] }) =>
-        filters.setPlace(groups[curveNumber][pointNumber].event),
+  return draw(
+    "map",
+    traces,
+    { geo, margin: { l: 0, r: 0, t: 0, b: 0 } },
+    {
+      buttons: [
+        "zoomInGeo",
+        "zoomOutGeo",
+        // Plotly's own reset goes back to the first view that it ever drew.
+        {
+          name: "Fit the events",
+          icon: Plotly.Icons.home,
+          click: () => showMap(selected, filters),
+        },
+      ],
+      handlers: {
+        plotly_click: ({ points: [{ curveNumber, pointNumber }] }) =>
+          filters.setPlace(groups[curveNumber][pointNumber].event),
+      },
     },
-  });
+  );
 }
 
 /** A view that holds all the events, and enough land around them to tell where they are. */
@@ -97,8 +117,15 @@ function viewOf(events) {
   const gaps = longitudes.map((lon, n) => (longitudes[n + 1] ?? longitudes[0] + 360) - lon);
   const gap = largest(gaps);
   const lon = ((longitudes[gaps.indexOf(gap)] + gap / 2 + 360) % 360) - 180;
-  const scale = Math.min(12, 300 / (360 - gap), 135 / (north - south));
+  const scale = Math.min(18, 300 / (360 - gap), 135 / (north - south));
   const type = "natural earth";
-  if (scale < 1.4) return { projection: { type, scale: 1.05, rotation: { lon: 10 } }, center: { lon: 10, lat: 4 } };
-  return { projection: { type, scale, rotation: { lon } }, center: { lon, lat: (south + north) / 2 } };
+  if (scale < 1.4)
+    return {
+      projection: { type, scale: 1.05, rotation: { lon: 10 } },
+      center: { lon: 10, lat: 4 },
+    };
+  return {
+    projection: { type, scale, rotation: { lon } },
+    center: { lon, lat: (south + north) / 2 },
+  };
 }

@@ -2,11 +2,17 @@
 
 async function loadData() {
   const names = ["about", "events", "country-codes", "coverage", "topic-days", "world"];
-  const [about, events, codes, articleDays, topicDays, world] = await Promise.all(names.map(unpack));
+  const [about, events, codes, articleDays, topicDays, world] = await Promise.all(
+    names.map(unpack),
+  );
   const withDays = (table) => rowsOf(table).map((row) => ({ ...row, day: dayOf(row.date) }));
   const coverage = withDays(articleDays);
   const days = coverage.map((row) => row.day).filter((day) => day !== null);
-  const bySource = tally(coverage, (row) => row.source, (row) => row.articles);
+  const bySource = tally(
+    coverage,
+    (row) => row.source,
+    (row) => row.articles,
+  );
   return {
     about,
     world,

@@ -12,7 +12,10 @@ const COLUMNS = {
     order: -1,
     // The click reaches the row. The button is for the keyboard.
     cell: (event) =>
-      withDetail(plainButton(() => {}, dateText(event) ?? missing("Undated")), dateCaveat(event)),
+      withDetail(
+        plainButton(() => {}, dateText(event) ?? missing("Undated")),
+        dateCaveat(event),
+      ),
   },
   place: {
     key: (event) => lowerCase(placeText(event)),
@@ -34,7 +37,11 @@ const COLUMNS = {
     cell: (event) => [element("span", {}, event.sentence)],
   },
   size: { key: (e) => e.size_high ?? e.size_low, order: -1, cell: (e) => [sizeText(e)] },
-  articles: { key: (e) => e.n_articles, order: -1, cell: (e) => [e.n_articles && number(e.n_articles)] },
+  articles: {
+    key: (e) => e.n_articles,
+    order: -1,
+    cell: (e) => [e.n_articles && number(e.n_articles)],
+  },
   score: { key: (e) => e.score, order: -1, cell: (e) => [e.score?.toFixed(2)] },
 };
 
@@ -77,7 +84,10 @@ function setUpTable(onChoose) {
       }),
     );
     const range = `${number(first + 1)}–${number(first + visible.length)} of ${number(rows.length)}`;
-    say("rows-shown", rows.length ? `${range}. Choose a row for its sentences.` : "No event matches.");
+    say(
+      "rows-shown",
+      rows.length ? `${range}. Choose a row for its sentences.` : "No event matches.",
+    );
     byId("previous-page").disabled = page === 0;
     byId("next-page").disabled = first + PAGE_ROWS >= rows.length;
   }
@@ -90,7 +100,10 @@ function setUpTable(onChoose) {
     return element("th", { class: name, scope: "col" }, plainButton(sortBy, capitalised(name)));
   });
   byId("table").tHead.append(element("tr", {}, ...headers));
-  for (const [id, step] of [["previous-page", -1], ["next-page", 1]]) {
+  for (const [id, step] of [
+    ["previous-page", -1],
+    ["next-page", 1],
+  ]) {
     byId(id).addEventListener("click", () => {
       showPage(page + step);
       byId("events").scrollIntoView();

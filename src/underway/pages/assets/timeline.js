@@ -1,13 +1,19 @@
 // Events over time, stacked by category.
 
-/** The days to chart: those of the articles, and of the events unless a few lie far before. */
+/** The days to chart: those of the articles, and of the events unless a minority lie far before. */
 function defaultSpan(events, published) {
   const days = Float64Array.from(events.filter((e) => e.date).map((e) => e.first)).sort();
   if (!days.length) return published;
   const last = Math.max(days.at(-1), published?.last ?? -Infinity);
-  const bulk = Math.min(days[Math.floor(days.length / 5)], published?.first ?? Infinity);
-  const reach = Math.max(31, (last - bulk) / 10);
-  return { first: Math.min(bulk, days.find((day) => day >= bulk - reach)), last };
+  const bulk = published ? Math.min(days[Math.floor(days.length / 2)], published.first) : days[0];
+  const reach = Math.max(31, (last - bulk) / 20);
+  return {
+    first: Math.min(
+      bulk,
+      days.find((day) => day >= bulk - reach),
+    ),
+    last,
+  };
 }
 
 function showTimeline({ coverage, sources }, selected, axis, filters) {
@@ -15,7 +21,10 @@ function showTimeline({ coverage, sources }, selected, axis, filters) {
   const undated = selected.length - dated.length;
   byId("timeline").hidden = byId("timeline-legend").hidden = !dated.length || !axis;
   if (byId("timeline").hidden) {
-    say("timeline-note", selected.length ? "None of these events has a date." : "No event matches.");
+    say(
+      "timeline-note",
+      selected.length ? "None of these events has a date." : "No event matches.",
+    );
     return;
   }
   const tooCoarse = (event) => UNITS[event.date_precision]?.days > UNITS[axis.unit].days;
@@ -34,7 +43,8 @@ function showTimeline({ coverage, sources }, selected, axis, filters) {
     [
       undated && `${number(undated)} undated`,
       coarse && `${number(coarse)} not known to the ${axis.unit}`,
-      earlier && `${number(earlier)} that began before ${dayText(axis.first)} (set From to see more)`,
+      earlier &&
+        `${number(earlier)} that began before ${dayText(axis.first)} (set From to see more)`,
     ],
     "; ",
   );
@@ -42,7 +52,7 @@ function showTimeline({ coverage, sources }, selected, axis, filters) {
   say(
     "timeline-note",
     `${some(drawn.length, "event")}, by the ${axis.unit} in which each began.`,
-    stamped && `For ${number(stamped)} the text gives no date, and the article's is used.`,
+    stamped && `For ${number(stamped)} the text gives no date, and the article's date is used.`,
     omitted && `Not shown: ${omitted}.`,
   );
   showTimelineLegend(series, gaps.length > 0);
@@ -54,7 +64,9 @@ function showTimeline({ coverage, sources }, selected, axis, filters) {
       type: "bar",
       x: periods.map(middle),
       y: values.filter(Boolean),
-      width: periods.map(({ from, until }) => (until - from) * DAY * 0.86),
+      width: periods.map(
+        ({ from, until }) => (until - from) * DAY * (axis.periods.length > 200 ? 1 : 0.86),
+      ),
       hovertext: periods.map((period) => `${period.text}<br>${inert(capitalised(kind))}`),
       hovertemplate: "%{hovertext}: %{y:,}<extra></extra>",
       marker: { color: categoryColour(kind), line: { width: 0 } },
@@ -81,9 +93,14 @@ function gapShapes(articles, axis) {
     if (runs.at(-1)?.until === from) runs.at(-1).until = until;
     else runs.push({ from, until });
   });
-  const style = { type: "rect", layer: "below", fillcolor: "#f0e9dc", line: { width: 0 } };
+  const style = { type: "rect", layer: "below", fillcolor: "#f7f3ea", line: { width: 0 } };
   const height = { yref: "paper", y0: 0, y1: 1 };
-  return runs.map(({ from, until }) => ({ ...style, ...height, x0: isoOf(from), x1: isoOf(until) }));
+  return runs.map(({ from, until }) => ({
+    ...style,
+    ...height,
+    x0: isoOf(from),
+    x1: isoOf(until),
+  }));
 }
 
 function showTimelineLegend(series, hasGaps) {

@@ -3,7 +3,12 @@
 function showTopics({ about, topicDays }, axis, { from, to }) {
   const limited = (from ?? to) !== null;
   const topics = about.topics.map(({ lemma, articles }) => {
-    const counts = axis ? articlesByPeriod(topicDays.filter((row) => row.lemma === lemma), axis) : [];
+    const counts = axis
+      ? articlesByPeriod(
+          topicDays.filter((row) => row.lemma === lemma),
+          axis,
+        )
+      : [];
     return { lemma, counts, articles: limited ? sum(counts) : articles };
   });
   byId("topics").replaceChildren(

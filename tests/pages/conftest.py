@@ -1,0 +1,61 @@
+import os
+import shutil
+
+import polars as pl
+import pytest
+
+from underway.pages.report import write_report
+from underway.tables.schemas import SCHEMAS
+
+_BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if executable is None:
+        stop = pytest.fail if os.environ.get("UNDERWAY_REQUIRE_BROWSER") else pytest.skip
+        stop("no chromium on PATH. On Debian: apt-get install chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a report from lists of rows, and give its path."""
+
+    def write(rows, name="report.html", **run):
+        tables = {table: pl.LazyFrame(rows.get(table, []), SCHEMAS[table]) for table in SCHEMAS}
+        write_report(tables, {"settings": {}} | run, tmp_path / name)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a report. Any console message, error, request or pop-up fails the test."""
+    # West of Greenwich, a date that is wrongly read in local time falls on the day before.
+    context = browser.new_context(offline=True, timezone_id="America/Los_Angeles")
+    context.set_default_timeout(20_000)
+    problems = []
+
+    def visit(path):
+        def check(request):
+            if request.url != path.as_uri() and not request.url.startswith(("data:", "blob:")):
+                problems.append(request.url)
+
+        page = context.new_page()
+        page.on("request", check)
+        for event in ("console", "pageerror", "dialog", "popup"):
+            page.on(event, lambda what: problems.append(str(what)))
+        page.goto(path.as_uri())
+        page.wait_for_selector('#report[aria-busy="false"]')
+        return page
+
+    visit.problems = problems
+    yield visit
+    context.close()
+    assert problems == []
