@@ -32,7 +32,9 @@ def load(data, split):
     articles = []
     for corpus in sorted({row["corpus"] for row in labels.values()}):
         with gzip.open(data / f"{corpus}.jsonl.gz") as rows:
-            articles += [row | labels[row["id"]] for row in map(json.loads, rows) if row["id"] in labels]
+            articles += [
+                row | labels[row["id"]] for row in map(json.loads, rows) if row["id"] in labels
+            ]
     for article in articles:
         if not hashlib.sha256(article["text"].encode()).hexdigest().startswith(article["sha256"]):
             sys.exit(f"{article['id']}: the corpus's text is not the text that was labelled.")
@@ -41,7 +43,9 @@ def load(data, split):
 
 def match(articles):
     """Each labelled event that the model detects, with its `row`: None if another one took it."""
-    results = underway.extract([{k: a.get(k) for k in ("id", "date", "title", "text")} for a in articles])
+    results = underway.extract(
+        [{k: a.get(k) for k in ("id", "date", "title", "text")} for a in articles]
+    )
     rows = {row["event_id"]: row for row in results.events.iter_rows(named=True)}
     names = results.spans.filter(pl.col("role").is_in(["place", "country"]))
     names = names.sort("role", descending=True, maintain_order=True)
@@ -56,14 +60,24 @@ def match(articles):
         for event in article["events"]:
             own = {(field, start) for field, start, _ in event["sentences"]}
             shares = [len(own & other) / len(own | other) for other in sentences.values()]
-            inside = (n for f, at, n in tagged for g, a, b in event["sentences"] if f == g and a <= at < b)
+            inside = (
+                n for f, at, n in tagged for g, a, b in event["sentences"] if f == g and a <= at < b
+            )
             if any(shares):
-                events.append(event | {"article": article, "shares": shares, "name": next(inside, ""), "row": None})
+                events.append(
+                    event
+                    | {"article": article, "shares": shares, "name": next(inside, ""), "row": None}
+                )
         if events:
             # Events that share their sentences are told apart by place and date.
             candidates = [rows[event_id] for event_id in sentences]
             gains = np.array([e["shares"] for e in events])
-            gains *= 1 + 0.5 * np.array([[bool(place_right(e, row)) + bool(date_right(e, row)) for row in candidates] for e in events])
+            gains *= 1 + 0.5 * np.array(
+                [
+                    [bool(place_right(e, row)) + bool(date_right(e, row)) for row in candidates]
+                    for e in events
+                ]
+            )
             for one, other in zip(*linear_sum_assignment(-gains), strict=True):
                 events[one]["row"] = candidates[other] if gains[one, other] else None
         matched += events
@@ -85,7 +99,10 @@ def place_right(event, row):
     if event["level"] == "country":
         return row.get("country") == event.get("country")
     if event["level"] == "admin1" or "at" not in event:
-        region = (row.get("country"), row.get("admin1")) == (event.get("country"), event.get("admin1"))
+        region = (row.get("country"), row.get("admin1")) == (
+            event.get("country"),
+            event.get("admin1"),
+        )
         return event["level"] == "admin1" and region
     spot = replace(NOWHERE, latitude=row.get("latitude"), longitude=row.get("longitude"))
     return spot.km_to(replace(NOWHERE, latitude=event["at"][0], longitude=event["at"][1])) <= 50
@@ -105,7 +122,10 @@ CHECKS = {
     "date": date_right,
     "place": place_right,
     "size": size_right,
-    **{kind: lambda e, row, kind=kind: row.get(kind) == e[kind] if kind in e else None for kind in TOLLS},
+    **{
+        kind: lambda e, row, kind=kind: row.get(kind) == e[kind] if kind in e else None
+        for kind in TOLLS
+    },
 }
 
 
@@ -127,7 +147,11 @@ def publication_date(event):
 
 def largest_namesake(event):
     places = [e.place for e in load_gazetteer().find(event["name"]) if e.naming <= Naming.ALTERNATE]
-    place = max(places, key=lambda p: (p.level in (Level.TOWN, Level.COUNTRY), p.population), default=NOWHERE)
+    place = max(
+        places,
+        key=lambda p: (p.level in (Level.TOWN, Level.COUNTRY), p.population),
+        default=NOWHERE,
+    )
     return {name: getattr(place, name) for name in ("country", "admin1", "latitude", "longitude")}
 
 
@@ -141,7 +165,9 @@ def pairs(matched, key):
 
 
 def merged_pairs(matched):
-    return pairs(matched, lambda e: e["event"]), pairs(matched, lambda e: e["row"] and e["row"]["event_id"])
+    return pairs(matched, lambda e: e["event"]), pairs(
+        matched, lambda e: e["row"] and e["row"]["event_id"]
+    )
 
 
 def share(judged, keep=lambda event: True):
@@ -163,19 +189,38 @@ def main(data, split, own_rows=True):
     judged["place, baseline"] = judge(matched, place_right, largest_namesake)
     corpora = sorted({article["corpus"] for article in articles})
     for name, results in judged.items():
-        parts = [f"{c} {share(results, lambda e, c=c: e['article']['corpus'] == c)}" for c in corpora]
+        parts = [
+            f"{c} {share(results, lambda e, c=c: e['article']['corpus'] == c)}" for c in corpora
+        ]
         field = {"date": "basis", "place": "level"}.get(name.partition(",")[0])
         for value in sorted({event[field] for event, _ in results} if field else ()):
             parts.append(f"{value} {share(results, lambda e, f=field, v=value: e[f] == v)}")
         print(f"{name}: {share(results)} ({'; '.join(parts)})")
-    for name, column in {"date": "date", "place": "country", "size": "size_low", **{k: k for k in TOLLS}}.items():
+    for name, column in {
+        "date": "date",
+        "place": "country",
+        "size": "size_low",
+        **{k: k for k in TOLLS},
+    }.items():
         given = {id(event): right for event, right in judged[name]}
-        filled = [(e, given.get(id(e), False)) for e in matched if e["row"] and e["row"][column] is not None]
+        filled = [
+            (e, given.get(id(e), False))
+            for e in matched
+            if e["row"] and e["row"][column] is not None
+        ]
         print(f"{name}, right where filled: {share(filled)}")
     gold, ours = merged_pairs(matched)
     both = len(gold & ours)
-    print(f"merging: F1 {2 * both / (len(gold) + len(ours)):.3f}, {both} of {len(gold)} pairs found, {len(ours) - both} wrong")
-    print("filled:", {name: f"{table[name].is_not_null().mean():.0%}" for name in table.columns}, len(table), "rows")
+    print(
+        f"merging: F1 {2 * both / (len(gold) + len(ours)):.3f}, "
+        f"{both} of {len(gold)} pairs found, {len(ours) - both} wrong"
+    )
+    print(
+        "filled:",
+        {name: f"{table[name].is_not_null().mean():.0%}" for name in table.columns},
+        len(table),
+        "rows",
+    )
 
 
 if __name__ == "__main__":

@@ -8,12 +8,12 @@ from underway.errors import InputError, UnderwayError
 if TYPE_CHECKING:
     from underway.article import Article
     from underway.run.api import extract
-    from underway.tables.results import Results
+    from underway.run.results import Results
 
 __all__ = ["Article", "InputError", "Results", "UnderwayError", "extract"]
 
 # Loaded on first use, so that the command starts at once.
-_HOMES = {"Article": "article", "extract": "run.api", "Results": "tables.results"}
+_HOMES = {"Article": "article", "extract": "run.api", "Results": "run.results"}
 
 if not TYPE_CHECKING:
 

@@ -1,7 +1,8 @@
 """What is found in one article. Offsets count code points in its `title` or `text`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Field = Literal["title", "text"]
 
@@ -14,8 +15,15 @@ CATEGORIES = (
     "electoral politics",
     "other",
 )
+STRIKE, CLASH, ATTACK = "industrial action", "group clash", "armed militancy"
 CASE_ROLES = ("trigger", "participant", "organizer", "target", "place", "etime", "fname")
 ROLES = (*CASE_ROLES, "claim", "size", "country")
+
+
+class Sentence(NamedTuple):
+    field: Field
+    start: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +47,11 @@ class Mention:
     score: float
     spans: tuple[Span, ...]
     ongoing: bool
+    categories: tuple[float, ...]  # the probability of each of CATEGORIES
 
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """The mentions of one event, in reading order."""
-
-    category: str
-    mentions: tuple[Mention, ...]
+    @property
+    def category(self) -> str:
+        return likeliest_category(self.categories)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +69,26 @@ class OngoingTrigger:
 @dataclass(frozen=True, slots=True)
 class Findings:
     protest_score: float | None
-    events: tuple[Event, ...]
+    sentences: tuple[Sentence, ...]
+    clusters: tuple[tuple[Mention, ...], ...]  # the mentions that the model takes for one event
     ongoing: tuple[OngoingTrigger, ...]
+
+
+def likeliest_category(weights: Iterable[float]) -> str:
+    return max(zip(weights, CATEGORIES, strict=True))[1]
+
+
+def phrases_by_role(mentions: Iterable[Mention]) -> dict[str, tuple[str, ...]]:
+    texts: dict[str, list[str]] = {}
+    for span in (span for mention in mentions for span in mention.spans):
+        texts.setdefault(span.role, []).append(span.text)
+    return {role: distinct_phrases(phrases) for role, phrases in texts.items()}
+
+
+def distinct_phrases(texts: Iterable[str]) -> tuple[str, ...]:
+    """The different phrases, each on one line and as first spelt."""
+    phrases: dict[str, str] = {}
+    for text in texts:
+        phrase = " ".join(text.split())
+        phrases.setdefault(phrase.casefold(), phrase)
+    return tuple(phrases.values())

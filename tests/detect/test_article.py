@@ -14,14 +14,13 @@ def find(text, title="", **settings):
 
 
 def spans(findings):
-    return [span for event in findings.events for m in event.mentions for span in m.spans]
+    return [span for cluster in findings.clusters for m in cluster for span in m.spans]
 
 
 def test_a_march_has_its_roles():
     findings = find(f"{CALM} {MARCH}")
-    (event,) = findings.events
-    assert event.category == "demonstration"
-    assert [mention.sentence for mention in event.mentions] == [MARCH]
+    ((mention,),) = findings.clusters
+    assert (mention.category, mention.sentence) == ("demonstration", MARCH)
     assert {span.role: span.text for span in spans(findings)} == {
         "size": "Hundreds",
         "participant": "nurses",
@@ -34,7 +33,7 @@ def test_a_march_has_its_roles():
 
 
 def test_two_events_in_one_article_stay_apart():
-    categories = [event.category for event in find(f"{MARCH} {STRIKE}").events]
+    categories = [mention.category for (mention,) in find(f"{MARCH} {STRIKE}").clusters]
     assert categories == ["demonstration", "industrial action"]
 
 
@@ -48,13 +47,13 @@ def test_two_events_in_one_article_stay_apart():
     ],
 )
 def test_look_alikes_are_not_events(text):
-    assert find(text).events == ()
+    assert find(text).clusters == ()
 
 
 def test_a_doubtful_sentence_in_an_unlikely_article_counts_only_by_the_users_threshold(monkeypatch):
     monkeypatch.setattr(load_models()["document"], "score_document", lambda readings: 0.1)
-    assert find(MARCH).events == ()
-    assert len(find(MARCH, threshold=0.7).events) == 1
+    assert find(MARCH).clusters == ()
+    assert len(find(MARCH, threshold=0.7).clusters) == 1
 
 
 def test_history_is_not_ongoing():
@@ -65,7 +64,7 @@ def test_history_is_not_ongoing():
 
 def test_an_event_at_the_end_of_ten_thousand_words_is_found():
     findings = find(f"{CALM} " * 1000 + MARCH)
-    assert [m.sentence for event in findings.events for m in event.mentions] == [MARCH]
+    assert [m.sentence for cluster in findings.clusters for m in cluster] == [MARCH]
     assert findings.protest_score == find(MARCH).protest_score > find(CALM).protest_score
 
 
@@ -82,7 +81,7 @@ def test_offsets_are_exact_on_any_text(title, text):
     findings = find(text, title, threshold=0.01)
     for trigger in findings.ongoing:
         assert fields[trigger.field][trigger.start : trigger.end] == trigger.text
-    for mention in (mention for event in findings.events for mention in event.mentions):
+    for mention in (mention for cluster in findings.clusters for mention in cluster):
         assert fields[mention.field][mention.start : mention.end] == mention.sentence
         for span in mention.spans:
             assert mention.start <= span.start < span.end <= mention.end
@@ -130,11 +129,11 @@ def gist(findings):
         return "".join(text.lower().split())
 
     events = [
-        (event.category, mention.score, [(s.role, plain(s.text)) for s in mention.spans])
-        for event in findings.events
-        for mention in event.mentions
+        (mention.category, mention.score, [(s.role, plain(s.text)) for s in mention.spans])
+        for cluster in findings.clusters
+        for mention in cluster
     ]
-    return len(findings.events), events, [(t.lemma, t.score) for t in findings.ongoing]
+    return len(findings.clusters), events, [(t.lemma, t.score) for t in findings.ongoing]
 
 
 @pytest.mark.parametrize("change", [str.upper, str.lower, wrap])
@@ -146,7 +145,7 @@ def test_case_and_wrapping_give_the_same_events(results, change):
 def test_only_leaves_out_the_other_kind():
     both = find(MARCH)
     protests, ongoing = find(MARCH, only="protests"), find(MARCH, only="ongoing")
-    assert both.events
+    assert both.clusters
     assert both.ongoing
-    assert (protests.events, protests.ongoing) == (both.events, ())
-    assert (ongoing.events, ongoing.ongoing, ongoing.protest_score) == ((), both.ongoing, None)
+    assert (protests.clusters, protests.ongoing) == (both.clusters, ())
+    assert (ongoing.clusters, ongoing.ongoing, ongoing.protest_score) == ((), both.ongoing, None)

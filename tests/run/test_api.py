@@ -21,7 +21,9 @@ def rows(examples):
 def test_the_tables_refer_to_each_other(results):
     assert set(results.mentions["event_id"]) == set(results.events["event_id"])
     assert set(results.spans["mention_id"]) <= set(results.mentions["mention_id"])
-    assert results.articles["n_events"].sum() == results.events["event_id"].n_unique() > 10
+    pairs = results.mentions.select("article_id", "event_id").n_unique()
+    assert results.articles["n_events"].sum() == pairs > len(results.events) > 10
+    assert results.mentions["mention_id"].is_unique().all()
     articles = {row["article_id"]: row for row in results.articles.to_dicts()}
     for row in (*results.spans.to_dicts(), *results.ongoing.to_dicts()):
         assert articles[row["article_id"]][row["field"]][row["start"] : row["end"]] == row["text"]
@@ -50,12 +52,12 @@ def test_every_kind_of_input_gives_the_same_tables(results, examples, load):
 def test_an_article_does_not_depend_on_its_neighbours_or_their_order(results, rows):
     backwards = underway.extract(rows[::-1])
     alone = [underway.extract(row) for row in rows]
+    for name in ("mentions", "spans", "ongoing"):
+        found = pl.concat(getattr(r, name) for r in alone), getattr(results, name)
+        assert_frame_equal(*(f.drop("event_id", strict=False) for f in found), check_exact=True)
+    assert_frame_equal(backwards.events, results.events, check_exact=True)
     for name in FOUND:
-        expected = getattr(results, name)
-        assert_frame_equal(pl.concat(getattr(r, name) for r in alone), expected, check_exact=True)
-        assert sorted(map(repr, getattr(backwards, name).rows())) == sorted(
-            map(repr, expected.rows())
-        )
+        assert_frame_equal(getattr(backwards, name), getattr(results, name), check_row_order=False)
 
 
 def test_workers_change_nothing(results, examples, monkeypatch):
@@ -69,7 +71,9 @@ def test_repeated_and_missing_ids_do_not_mix_articles_up():
     ids = ["a", "a", "a#2", None, None]
     results = underway.extract([{"id": i, "text": MARCH} for i in ids])
     assert results.articles["article_id"][:2].to_list() == ["a", "a#2"]
-    assert results.mentions["article_id"].n_unique() == results.events["event_id"].n_unique() == 5
+    assert (
+        results.mentions["article_id"].n_unique() == results.mentions["mention_id"].n_unique() == 5
+    )
 
 
 def test_an_articles_extra_columns_do_not_replace_its_own():

@@ -44,12 +44,16 @@ def test_no_cell_is_a_formula_and_reading_back_undoes_the_escape(tmp_path):
     assert "=name" in again.columns
 
 
+def blank_page(tables, run, path):
+    path.touch()
+
+
 @pytest.mark.parametrize("suffix", READERS)
 def test_a_column_that_comes_late_is_kept(tmp_path, suffix, monkeypatch):
     monkeypatch.setattr("underway.tables.folder._ROWS_PER_GROUP", 1)
     runs = [underway.extract(row) for row in ({"text": CALM}, {"text": MARCH, "page": "7a"})]
     batches = [{name: getattr(run, name) for name in SCHEMAS} for run in runs]
-    ResultFolder(tmp_path, suffix, overwrite=False).write(batches, dict)
+    ResultFolder(tmp_path, suffix, overwrite=False).write(batches, dict, blank_page)
     assert READERS[suffix](tmp_path / f"articles.{suffix}")["page"].to_list() == [None, "7a"]
 
 
@@ -65,7 +69,7 @@ def test_a_table_that_cannot_be_replaced_leaves_the_earlier_run_whole(results, t
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     (tmp_path / "spans.csv").mkdir()
     with pytest.raises(OSError, match="spans"):
-        folder.write([{name: getattr(results, name) for name in SCHEMAS}], dict)
+        folder.write([{name: getattr(results, name) for name in SCHEMAS}], dict, blank_page)
     assert {file: file.read_bytes() for file in before} == before
     with pytest.raises(underway.InputError, match="can't be replaced"):
         results.save(tmp_path, overwrite=True)
@@ -78,7 +82,7 @@ def test_overwriting_replaces_only_earlier_results(results, tmp_path):
         results.save(tmp_path)
     results.save(tmp_path, format="parquet", overwrite=True)
     names = {file.name for file in tmp_path.iterdir()}
-    assert names == {"events.jsonl", "run.json", *(f"{name}.parquet" for name in SCHEMAS)}
+    assert names == {"events.jsonl", "run.json", "report.html", *(f"{t}.parquet" for t in SCHEMAS)}
 
 
 def test_a_failed_run_leaves_earlier_results_whole(results, tmp_path):
@@ -89,5 +93,5 @@ def test_a_failed_run_leaves_earlier_results_whole(results, tmp_path):
     results.save(tmp_path)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with pytest.raises(KeyboardInterrupt):
-        ResultFolder(tmp_path, "csv", overwrite=True).write(failing(), dict)
+        ResultFolder(tmp_path, "csv", overwrite=True).write(failing(), dict, blank_page)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before

@@ -40,6 +40,16 @@ def extract(
         float | None,
         typer.Option(metavar="P", help="The score from which a sentence counts as a protest."),
     ] = None,
+    source_places: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV of each paper's home town: source, place."),
+    ] = None,
+    gazetteer: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A GeoNames dump, for villages: NG.zip, allCountries.txt."
+        ),
+    ] = None,
     text_column: Annotated[str | None, _column("article's text")] = None,
     date_column: Annotated[str | None, _column("publication date")] = None,
     title_column: Annotated[str | None, _column("title")] = None,
@@ -63,7 +73,14 @@ def extract(
     from underway.run.settings import Settings
     from underway.tables.folder import ResultFolder
 
-    settings = Settings(only=only, models=tuple(model or ()), threshold=threshold, workers=workers)
+    settings = Settings(
+        only=only,
+        models=tuple(model or ()),
+        threshold=threshold,
+        workers=workers,
+        gazetteer=gazetteer,
+        source_places=source_places,
+    )
     options = ReadOptions(
         text_column=text_column,
         date_column=date_column,
@@ -101,6 +118,8 @@ def _summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
         f"Read {_some(counts['articles'], 'article')} in {run['timings']['seconds']:.1f} s.",
         f"Found {found[only] if only else ', and '.join(found.values())}.",
     ]
+    if duplicates := counts["duplicates"]:
+        lines.append(f"Counted {_some(duplicates, 'reprint')} once with the original.")
     if undated := counts["undated_articles"]:
         lines.append(f"No date for {_some(undated, 'article')}.")
     if unread := counts["unread_dates"]:
@@ -110,7 +129,8 @@ def _summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
         reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
         lines += [f"  {count:,}: {reason}" for reason, count in reasons]
     first = "ongoing" if only == "ongoing" else "events"
-    lines.append(f"The results are in {output}. Start with {output / f'{first}.{table_format}'}.")
+    table = output / f"{first}.{table_format}"
+    lines.append(f"The results are in {output}. Start with {output / 'report.html'} or {table}.")
     return "\n".join(lines)
 
 

@@ -14,7 +14,8 @@ def report(
     ],
 ) -> None:
     """Rewrite DIR/report.html from the tables in DIR."""
-    from underway.pages.report import REPORT_FILE, write_report
+    from underway.pages.report import write_report
+    from underway.tables.folder import REPORT_FILE
     from underway.tables.stored import scan_results
 
     tables, run = scan_results(folder)

@@ -1,16 +1,15 @@
 """Find the protest events and ongoing triggers in one article."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import lemminflect
-import numpy as np
 
 from underway.detect.clusters import cluster_sentences
 from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
-from underway.findings import CATEGORIES, Event, Field, Findings, Mention, OngoingTrigger
+from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence
 from underway.models.folder import Models
 from underway.models.interface import Model, Reading
 
@@ -20,22 +19,16 @@ _DECIMALS = 4
 _UNLIKELY_ARTICLE = 0.2
 
 
-class _Sentence(NamedTuple):
-    field: Field
-    start: int
-    text: str
-
-
 class _Readings:
     """An article's sentences, each read at most once by each model that is asked."""
 
     def __init__(self, title: str, text: str, models: Models) -> None:
         fields: dict[Field, str] = {"title": title, "text": text}
-        self.sentences = [
-            _Sentence(field, start, content[start:end])
+        self.sentences = tuple(
+            Sentence(field, start, content[start:end])
             for field, content in fields.items()
             for start, end in split_sentences(content)
-        ]
+        )
         self.models = models
         self._read: dict[tuple[Model, int], Reading] = {}
 
@@ -65,29 +58,23 @@ def detect(
     article = _Readings(title, text, models)
     ongoing = () if only == "protests" else tuple(_ongoing_triggers(article))
     if only == "ongoing":
-        return Findings(None, (), ongoing)
+        return Findings(None, article.sentences, (), ongoing)
     score = models["document"].score_document(article.every("document"))
     # A user's own threshold or sentence model is never overruled.
     own_choice = threshold is not None or models["sentence"] is not models["document"]
-    events: tuple[Event, ...] = ()
+    clusters: tuple[tuple[Mention, ...], ...] = ()
     if own_choice or score >= _UNLIKELY_ARTICLE:
-        events = tuple(_events(article, threshold or models["sentence"].thresholds["sentence"]))
-    return Findings(round(score, _DECIMALS), events, ongoing)
+        least = threshold or models["sentence"].thresholds["sentence"]
+        clusters = tuple(_clusters(article, least))
+    return Findings(round(score, _DECIMALS), article.sentences, clusters, ongoing)
 
 
-def _events(article: _Readings, threshold: float) -> Iterator[Event]:
+def _clusters(article: _Readings, threshold: float) -> Iterator[tuple[Mention, ...]]:
     readings = article.every("sentence")
     found = [index for index, reading in enumerate(readings) if reading.protest >= threshold]
     paired = [article.one("coreference", index) for index in found]
     for cluster in cluster_sentences(article.models["coreference"], paired, found):
-        members = [found[member] for member in cluster]
-        category = _category([readings[index] for index in members])
-        yield Event(category, tuple(_mention(article, index) for index in members))
-
-
-def _category(readings: Sequence[Reading]) -> str:
-    votes = np.sum([reading.protest * reading.categories for reading in readings], axis=0)
-    return CATEGORIES[int(votes.argmax())]
+        yield tuple(_mention(article, found[member]) for member in cluster)
 
 
 def _mention(article: _Readings, index: int) -> Mention:
@@ -98,8 +85,9 @@ def _mention(article: _Readings, index: int) -> Mention:
         for word, _, _ in article.ongoing(index)
         for span in spans
     )
-    score = round(article.one("sentence", index).protest, _DECIMALS)
-    return Mention(field, start, start + len(text), text, score, spans, ongoing)
+    reading = article.one("sentence", index)
+    score, categories = round(reading.protest, _DECIMALS), tuple(reading.categories.tolist())
+    return Mention(field, start, start + len(text), text, score, spans, ongoing, categories)
 
 
 def _ongoing_triggers(article: _Readings) -> Iterator[OngoingTrigger]:

@@ -12,7 +12,6 @@ from underway.pages.bundle import asset, write_page
 from underway.pages.evidence import choose_mentions, event_sources, evidence
 from underway.tables.schemas import SCHEMAS
 
-REPORT_FILE = "report.html"
 MOST_EVENTS = 150_000
 MOST_SENTENCES = 400_000
 _TOPICS = 16

@@ -12,13 +12,14 @@ import polars as pl
 from underway.article import Article
 from underway.detect.article import Only
 from underway.errors import InputError
+from underway.pages.report import write_report
 from underway.read.files import find_files, open_files
 from underway.read.memory import frame_rows, open_objects
 from underway.read.record import ReadOptions
 from underway.run.pipeline import Run
+from underway.run.results import Results
 from underway.run.settings import Settings
 from underway.tables.folder import ResultFolder, holds_results
-from underway.tables.results import Results
 from underway.tables.rows import Tables
 from underway.tables.schemas import SCHEMAS
 
@@ -41,6 +42,8 @@ def extract(
     model: PathLike | Iterable[PathLike] = (),
     threshold: float | None = None,
     workers: int | None = None,
+    gazetteer: PathLike | None = None,
+    source_places: PathLike | Mapping[str, str] | None = None,
     text_column: str | None = None,
     date_column: str | None = None,
     title_column: str | None = None,
@@ -54,7 +57,16 @@ def extract(
     The options are those of `underway extract`. Unusable input raises InputError.
     """
     models = tuple(map(Path, [model] if isinstance(model, str | os.PathLike) else model))
-    settings = Settings(only=only, models=models, threshold=threshold, workers=workers)
+    settings = Settings(
+        only=only,
+        models=models,
+        threshold=threshold,
+        workers=workers,
+        gazetteer=None if gazetteer is None else Path(gazetteer),
+        source_places=Path(source_places)
+        if isinstance(source_places, str | os.PathLike)
+        else source_places,
+    )
     options = ReadOptions(
         text_column=text_column,
         date_column=date_column,
@@ -67,7 +79,8 @@ def extract(
     if items and all(isinstance(item, str | os.PathLike) for item in items):
         with _run_on_files([Path(item) for item in items], settings, options) as run:
             return _gather(run)
-    return _gather(Run([], [open_objects(items, options)], settings, options))
+    with tempfile.TemporaryDirectory(prefix="underway-") as scratch:
+        return _gather(Run([], [open_objects(items, options)], settings, options, Path(scratch)))
 
 
 def extract_to_folder(
@@ -82,12 +95,12 @@ def extract_to_folder(
     def batches(run: Run) -> Iterator[Tables]:
         done = 0
         for tables in run:
-            done += len(tables["articles"]) + len(tables["skipped"])
+            done += sum(len(tables.get(name, ())) for name in ("articles", "skipped"))
             progress(done, run.records)
             yield tables
 
     with _run_on_files(paths, settings, options, folder) as run:
-        folder.write(batches(run), run.describe)
+        folder.write(batches(run), run.describe, write_report, run.revise)
         return run.describe()
 
 
@@ -97,10 +110,11 @@ def _run_on_files(
 ) -> Iterator[Run]:
     files = find_files(paths, ignore=holds_results)
     if folder:
-        folder.protect(file.path for file in files)
+        aids = (settings.gazetteer, settings.source_places)
+        folder.protect([*(file.path for file in files), *(a for a in aids if isinstance(a, Path))])
     with tempfile.TemporaryDirectory(prefix="underway-") as scratch:
         inputs = open_files(files, options, Path(scratch))
-        yield Run([path.as_posix() for path in paths], inputs, settings, options)
+        yield Run([path.as_posix() for path in paths], inputs, settings, options, Path(scratch))
 
 
 def _listed(news: Any) -> list[Any]:
@@ -115,5 +129,8 @@ def _listed(news: Any) -> list[Any]:
 
 def _gather(run: Run) -> Results:
     batches = list(run)
-    tables = {name: pl.concat([b[name] for b in batches], how="diagonal") for name in SCHEMAS}
+    tables = {
+        name: run.revise(name, pl.concat([b[name] for b in batches if name in b], how="diagonal"))
+        for name in SCHEMAS
+    }
     return Results(**tables, run=run.describe())

@@ -1,14 +1,18 @@
-"""The stages of a run, in order: read, detect, tabulate."""
+"""The stages of a run, in order: read, detect, resolve, merge."""
 
+import json
 import platform
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version
 from itertools import chain
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
 
 from underway.article import Article, Skipped
 from underway.detect.article import detect
@@ -17,9 +21,16 @@ from underway.models.folder import load_models
 from underway.read.files import Input
 from underway.read.record import ReadOptions
 from underway.read.source import UNREAD_DATE
+from underway.resolve.accounts import Report
+from underway.resolve.article import resolve
+from underway.resolve.merging.duplicates import Fingerprint, fingerprint
+from underway.resolve.places.dump import extend_gazetteer
+from underway.resolve.places.gazetteer import SHIPPED, Place, load_gazetteer
+from underway.resolve.places.home_towns import home_towns, source_key
 from underway.run.settings import Settings
 from underway.run.workers import map_in_order
 from underway.tables.ids import Identities, Identity
+from underway.tables.links import Links
 from underway.tables.rows import Rows, Tables
 
 Batch = list[tuple[Identity, Article] | Skipped]
@@ -29,8 +40,14 @@ _BATCH_CHARACTERS = 40_000
 _RECORD_CHARACTERS = 100
 
 
+class _Done(NamedTuple):
+    tables: Tables
+    reports: list[Report]
+    fingerprints: list[Fingerprint]
+
+
 class Run:
-    """Iterate to do the work, one batch of tables at a time."""
+    """Iterate to do the work, one batch of tables at a time. `events` comes last, alone."""
 
     def __init__(
         self,
@@ -38,6 +55,7 @@ class Run:
         inputs: Sequence[Input],
         settings: Settings,
         options: ReadOptions,
+        scratch: Path,
     ) -> None:
         self._names = names
         self._inputs = inputs
@@ -45,15 +63,25 @@ class Run:
         self._options = options
         self._started = time.monotonic()
         self._models = load_models(settings.models)
+        self._gazetteer = SHIPPED
+        if settings.gazetteer:
+            self._gazetteer = scratch / "gazetteer"
+            extend_gazetteer(settings.gazetteer, scratch).save(self._gazetteer)
+        self._homes = {}
+        if settings.source_places is not None:
+            gazetteer = load_gazetteer(self._gazetteer)
+            self._homes = home_towns(settings.source_places, gazetteer, options.encoding)
+        self._links = Links()
         self._counts: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
         self.records = sum(map(len, inputs))
 
     def __iter__(self) -> Iterator[Tables]:
-        work = partial(_tabulate, self._settings)
+        work = partial(_tabulate, self._settings, self._gazetteer, self._homes)
         batches = _batches(chain.from_iterable(self._inputs))
         held = []  # until there is an article, so that a run with none gives nothing
-        for tables in map_in_order(work, batches, self._settings.workers):
+        for tables, reports, fingerprints in map_in_order(work, batches, self._settings.workers):
+            self._links.add(tables["articles"]["article_id"], reports, fingerprints)
             self._count(tables)
             held.append(tables)
             if self._counts["articles"]:
@@ -64,10 +92,17 @@ class Run:
             raise InputError(
                 f"{', '.join(self._names) or 'The input'}: no usable article: {reason}."
             )
+        events = self._links.merge()
+        self._counts.update(events=len(events), duplicates=self._links.duplicates)
+        yield {"events": events}
+
+    def revise(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
+        """Fill in what a batch could not know. Call it after the last batch."""
+        return self._links.revise(name, rows)
 
     def describe(self) -> dict[str, Any]:
         """What run.json records."""
-        settings = asdict(self._settings) | {"models": list(map(str, self._settings.models))}
+        settings = json.loads(json.dumps(vars(self._settings), default=_as_json))
         return {
             "versions": {
                 **{package: version(package) for package in ("underway", "onnxruntime")},
@@ -108,9 +143,16 @@ def _batches(records: Iterable[Article | Skipped]) -> Iterator[Batch]:
         yield batch
 
 
-def _tabulate(settings: Settings, batch: Batch) -> Tables:
+def _as_json(value: Path | Mapping[str, str]) -> object:
+    return str(value) if isinstance(value, Path) else dict(value)
+
+
+def _tabulate(
+    settings: Settings, gazetteer: Path, homes: Mapping[str, Place], batch: Batch
+) -> _Done:
     models = load_models(settings.models)
     rows = Rows()
+    reports, fingerprints = [], []
     for item in batch:
         if isinstance(item, Skipped):
             rows.add_skipped(item)
@@ -118,5 +160,10 @@ def _tabulate(settings: Settings, batch: Batch) -> Tables:
         identity, article = item
         title, text = article.title or "", article.text
         findings = detect(title, text, models, only=settings.only, threshold=settings.threshold)
-        rows.add_article(identity, article, findings)
-    return rows.tables()
+        home = homes.get(source_key(article.source or ""))
+        events = (
+            resolve(article, findings, load_gazetteer(gazetteer), home) if findings.clusters else []
+        )
+        reports += rows.add_article(identity, article, findings, events)
+        fingerprints.append(fingerprint(identity.key, article, (event.account for event in events)))
+    return _Done(rows.tables(), reports, fingerprints)

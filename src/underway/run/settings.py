@@ -1,5 +1,6 @@
 """The choices that shape a run."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -14,6 +15,8 @@ class Settings:
     models: tuple[Path, ...] = ()
     threshold: float | None = None
     workers: int | None = None
+    gazetteer: Path | None = None
+    source_places: Path | Mapping[str, str] | None = None
 
     def __post_init__(self) -> None:
         if self.only not in (None, *get_args(Only)):

@@ -18,7 +18,10 @@ from underway.tables.schemas import SCHEMAS
 
 FORMAT_VERSION = 1
 RUN_FILE = "run.json"
+REPORT_FILE = "report.html"
 _ROWS_PER_GROUP = 4096
+
+Reporter = Callable[[Mapping[str, pl.LazyFrame], Mapping[str, Any], Path], None]
 
 
 class ResultFolder:
@@ -48,32 +51,35 @@ class ResultFolder:
         """What this run writes, and an earlier run's tables, whatever their format."""
         earlier = _earlier_format(self.path)
         formats = [f for f in WRITERS if f in (self._format, earlier)]
-        names = [RUN_FILE, *(f"{table}.{suffix}" for table in SCHEMAS for suffix in formats)]
+        names = [
+            RUN_FILE,
+            REPORT_FILE,
+            *(f"{table}.{suffix}" for table in SCHEMAS for suffix in formats),
+        ]
         return [self.path / name for name in names]
 
-    def write(self, batches: Iterable[Tables], describe: Callable[[], Mapping[str, Any]]) -> None:
-        """`describe` gives the content of run.json, once the last batch is in."""
+    def write(
+        self,
+        batches: Iterable[Tables],
+        describe: Callable[[], Mapping[str, Any]],
+        report: Reporter,
+        revise: Callable[[str, pl.DataFrame], pl.DataFrame] = lambda name, rows: rows,
+    ) -> None:
+        """Once the last batch is in, `revise` mends each table's rows, and `describe` the run."""
         batches = iter(batches)
         first = next(batches)  # a run that fails at once leaves no folder behind
         self.path.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".underway-", dir=self.path) as scratch:
             staging = Path(scratch)
-            # Batches are set aside first, because the last article may still bring a new column.
-            schemas = {name: dict(schema) for name, schema in SCHEMAS.items()}
-            parts: dict[str, list[Path]] = {name: [] for name in SCHEMAS}
-            for number, tables in enumerate(chain([first], batches)):
-                for name, table in tables.items():
-                    schemas[name] |= table.schema
-                    parts[name].append(staging / f"{name}-{number}.arrow")
-                    table.write_ipc(parts[name][-1], compression="lz4")
+            groups = _set_aside(chain([first], batches), revise, staging)
             finished = [staging / f"{name}.{self._format}" for name in SCHEMAS]
             for name, file in zip(SCHEMAS, finished, strict=True):
-                WRITERS[self._format](
-                    _groups(pl.DataFrame(schema=schemas[name]), parts[name]), file
-                )
+                WRITERS[self._format](map(_read, groups[name]), file)
             run = {"format_version": FORMAT_VERSION, "table_format": self._format, **describe()}
+            scans = {name: pl.scan_ipc(files, glob=False) for name, files in groups.items()}
+            report(scans, run, staging / REPORT_FILE)
             (staging / RUN_FILE).write_bytes(json.dumps(run, indent=2).encode() + b"\n")
-            self._swap([*finished, staging / RUN_FILE], staging)
+            self._swap([*finished, staging / REPORT_FILE, staging / RUN_FILE], staging)
 
     def _swap(self, finished: list[Path], staging: Path) -> None:
         """Replace all of an earlier run's files, or none: one may be open in Excel."""
@@ -98,6 +104,29 @@ def _earlier_format(folder: Path) -> str | None:
         return None
 
 
+def _set_aside(
+    batches: Iterable[Tables], revise: Callable[[str, pl.DataFrame], pl.DataFrame], staging: Path
+) -> dict[str, list[Path]]:
+    """Each table's rows on disk. The last article may still bring a column, or be an original."""
+    schemas = {name: dict(schema) for name, schema in SCHEMAS.items()}
+    parts: dict[str, list[Path]] = {name: [] for name in SCHEMAS}
+    for number, tables in enumerate(batches):
+        for name, table in tables.items():
+            schemas[name] |= table.schema
+            parts[name].append(staging / f"{name}-part-{number}.arrow")
+            table.write_ipc(parts[name][-1], compression="lz4")
+    groups: dict[str, list[Path]] = {name: [] for name in SCHEMAS}
+    for name, files in groups.items():
+        for number, group in enumerate(_groups(pl.DataFrame(schema=schemas[name]), parts[name])):
+            files.append(staging / f"{name}-{number}.arrow")
+            revise(name, group).write_ipc(files[-1], compression="lz4")
+    return groups
+
+
+def _read(file: Path) -> pl.DataFrame:
+    return pl.read_ipc(file.read_bytes())
+
+
 def _groups(empty: pl.DataFrame, parts: Iterable[Path]) -> Iterator[pl.DataFrame]:
     """The parts in larger groups, each with all columns. There is always at least one."""
     group = empty
@@ -105,5 +134,6 @@ def _groups(empty: pl.DataFrame, parts: Iterable[Path]) -> Iterator[pl.DataFrame
         if len(group) >= _ROWS_PER_GROUP:
             yield group
             group = empty
-        group = pl.concat([group, pl.read_ipc(part.read_bytes())], how="diagonal")
+        group = pl.concat([group, _read(part)], how="diagonal")
+        part.unlink()
     yield group

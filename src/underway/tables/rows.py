@@ -1,22 +1,16 @@
-"""Turn articles and their findings into rows of the six tables."""
+"""Turn articles and their findings into rows of every table but `events`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
 from underway.article import Article, Skipped
-from underway.findings import Event, Findings
+from underway.findings import Findings
+from underway.resolve.accounts import Report
+from underway.resolve.article import Resolved
 from underway.tables.ids import Identity, digest
 from underway.tables.schemas import SCHEMAS
-
-_LIST_COLUMNS = {
-    "claims": "claim",
-    "triggers": "trigger",
-    "participants": "participant",
-    "organizers": "organizer",
-    "targets": "target",
-    "facilities": "fname",
-}
 
 Tables = dict[str, pl.DataFrame]
 
@@ -31,25 +25,36 @@ class Rows:
     def add_skipped(self, skipped: Skipped) -> None:
         self._add("skipped", skipped)
 
-    def add_article(self, identity: Identity, article: Article, findings: Findings) -> None:
+    def add_article(
+        self, identity: Identity, article: Article, findings: Findings, events: Sequence[Resolved]
+    ) -> list[Report]:
+        """Until the reports are merged, a mention's `event_id` is the id of its report."""
         extra = _renamed(article.extra)
         self._extra_columns.update(dict.fromkeys(extra, pl.String()))
-        n_events = None if findings.protest_score is None else len(findings.events)
+        n_events = None if findings.protest_score is None else len(events)
         owner = {"article_id": identity.article_id}
         scores = {"protest_score": findings.protest_score, "n_events": n_events}
         self._add("articles", article, owner | scores | extra)
         for trigger in findings.ongoing:
             self._add("ongoing", trigger, owner | {"date": article.date})
-        for event in findings.events:
-            event_id = digest("e", identity.key, event.mentions[0].field, event.mentions[0].start)
-            self._add("events", event, {"event_id": event_id} | _summary(event, article))
-            for mention in event.mentions:
-                ids = owner | {
-                    "mention_id": digest("m", identity.key, mention.field, mention.start)
-                }
-                self._add("mentions", mention, ids | {"event_id": event_id})
+        reports = []
+        uses: Counter[tuple[str, int]] = Counter()  # a sentence may report several events
+        for account, mentions in events:
+            seeds = []
+            for mention in mentions:
+                position = (mention.field, mention.start)
+                seeds.append((identity.key, *position, *[uses[position]] * bool(uses[position])))
+                uses[position] += 1
+            report = Report(
+                digest("e", *seeds[0]), identity.key, article.date, article.source, account
+            )
+            reports.append(report)
+            for mention, seed in zip(mentions, seeds, strict=True):
+                ids = owner | {"mention_id": digest("m", *seed)}
+                self._add("mentions", mention, ids | {"event_id": report.id})
                 for span in mention.spans:
                     self._add("spans", span, ids | {"field": mention.field})
+        return reports
 
     def tables(self) -> Tables:
         schemas = SCHEMAS | {"articles": SCHEMAS["articles"] | self._extra_columns}
@@ -59,28 +64,6 @@ class Rows:
         """A row holds `cells`, and each attribute of `item` that is named like a column."""
         row = {column: getattr(item, column, None) for column in SCHEMAS[table]}
         self._rows[table].append({**row, **(cells or {})})
-
-
-def _summary(event: Event, article: Article) -> dict[str, object]:
-    best = max(event.mentions, key=lambda mention: mention.score)
-    return {
-        **{column: _phrases(event, role) for column, role in _LIST_COLUMNS.items()},
-        "first_reported": article.date,
-        "ongoing": any(mention.ongoing for mention in event.mentions),
-        "n_articles": 1,
-        "n_sources": 1 if article.source else None,
-        "score": best.score,
-        "sentence": best.sentence,
-    }
-
-
-def _phrases(event: Event, role: str) -> list[str] | None:
-    """The event's different phrases in one role, each on one line and as first spelt."""
-    phrases: dict[str, str] = {}
-    for span in (s for mention in event.mentions for s in mention.spans if s.role == role):
-        phrase = " ".join(span.text.split())
-        phrases.setdefault(phrase.casefold(), phrase)
-    return list(phrases.values()) or None
 
 
 def _renamed(extra: Mapping[str, str | None]) -> dict[str, str | None]:

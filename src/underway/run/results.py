@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from underway.pages.report import write_report
 from underway.tables.folder import ResultFolder
 from underway.tables.formats import Format
 from underway.tables.schemas import SCHEMAS
@@ -28,11 +29,12 @@ class Results:
     def save(
         self, folder: str | os.PathLike[str], *, format: Format = "csv", overwrite: bool = False
     ) -> None:
-        """Write the tables and run.json, as the command does."""
+        """Write the tables, report.html and run.json, as the command does."""
         inputs = map(Path, self.articles["file"].drop_nulls().unique())
         target = ResultFolder(Path(folder), format, overwrite=overwrite)
         target.protect(inputs)
-        target.write([{name: getattr(self, name) for name in SCHEMAS}], lambda: self.run)
+        tables = {name: getattr(self, name) for name in SCHEMAS}
+        target.write([tables], lambda: self.run, write_report)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{name}: {len(getattr(self, name)):,}" for name in SCHEMAS)

@@ -1,0 +1,140 @@
+"""Whether two descriptions name the same people and the same cause."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from underway.resolve.passage import Passage
+from underway.resolve.patterns import pattern
+from underway.resolve.words import FUNCTION_WORDS, stems
+
+# These could be said of anyone's protest.
+_ANYONE = stems(
+    """people persons protesters protestors demonstrators marchers crowd crowds mob group groups
+    supporters activists campaigners members residents citizens locals workers employees staff
+    strikers pickets men women man woman youths rioters union unions association party movement
+    front national federation congress committee council organisation organization coalition
+    alliance leaders militants gunmen gunman attackers assailants bomber bombers insurgents
+    rebels fighters terrorists extremists government authorities police new plan plans proposed
+    policy policies law higher better more trade general unionists personnel crews percent pct
+    rise increase offer angry armed young local black white other former suspected unknown
+    unidentified masked peaceful violent mass massive huge large big small major fresh latest
+    first second third last next long old day days week weeks month year hour hours indefinite
+    wildcat illegal nationwide continuing current recent planned similar separate unrelated
+    deadly anti pro protest strike striking state hundreds thousands dozens scores tens million
+    one two three four five six seven eight nine ten begin began end stage extend suspend went
+    call launch hold held start continue another own join said say hike hikes cut cuts eleven
+    twelve fifteen twenty largest biggest fought little embassy hundred thousand least nearly
+    almost estimated morning evening night co ltd inc plc corp"""
+)
+_ALIKE = [
+    stems(words)
+    for words in (
+        "pay wage wages salary salaries raise",
+        "fees tuition",
+        "closure shut shutdown",
+        "climate environment environmental environmentalists emissions",
+        "migrants immigrants immigration refugees asylum",
+        "electricity power blackouts",
+        "corruption graft bribery",
+        "housing homes rent rents",
+        "fishermen fishers fishing",
+        "dock dockers dockworkers port harbour longshoremen stevedores",
+        "teachers educators teaching schoolteachers",
+        "lecturers academics professors faculty",
+        "nurses nursing health healthcare hospital",
+        "doctors physicians medics",
+        "farmers growers peasants farm agricultural",
+        "rail railway railroad train railwaymen",
+        "miners mine mineworkers mining",
+        "seamen sailors seafarers merchant",
+        "bank banks banking clerks",
+        "car auto autoworkers carworkers motor",
+        "shipyard shipbuilding shipbuilders",
+        "students pupils schoolchildren",
+        "layoffs redundancies dismissals sackings jobs",
+        "pension pensions retirement",
+        "fuel petrol gasoline diesel",
+    )
+]
+_SAME_AS = {stem: min(alike) for alike in _ALIKE for stem in alike}
+
+
+_NAME_WORD = r"(?!(?:\w+ed|[a-z]+s(?<!ss)(?<!ers)(?<!ts))\b(?!'))[\w'&-]+"
+_MODIFIERS = pattern(rf"(?:\b{_NAME_WORD} ){{1,3}}$")
+_BY_WHOM = pattern(
+    r" (?:by|of|at|among) (?:(?:the|about|some|over|more than) )?([\w'&-]+(?: [\w'&-]+){0,3})"
+)
+_NOUN = pattern(
+    r"(?:strike|stoppage|walkout|dispute|action|protest|march|rally|demonstration|sit-in)s?$"
+)
+
+
+class Actors(NamedTuple):
+    """The telling words in each role."""
+
+    people: frozenset[str] = frozenset()
+    organizers: frozenset[str] = frozenset()
+    claims: frozenset[str] = frozenset()
+    objects: frozenset[str] = frozenset()  # targets and facilities
+
+    @classmethod
+    def of(cls, passage: Passage, places: frozenset[str]) -> "Actors":
+        """`places` are the stems of the sentence's place names, which tell nobody apart."""
+
+        def words(*roles: str) -> frozenset[str]:
+            return telling(" ".join(span.text for span in passage.tagged(*roles))) - places
+
+        names = (span.text.split() for span in passage.tagged("organizer"))
+        initials = ("".join(word[0] for word in name if word[0].isupper()) for name in names)
+        organizers = words("organizer") | stems(" ".join(i for i in initials if len(i) > 2))
+        people = words("participant") | (telling(_descriptions(passage)) - places)
+        return cls(people, organizers, words("claim"), words("target", "fname"))
+
+    def joined(self, other: "Actors") -> "Actors":
+        return Actors(*(own | others for own, others in zip(self, other, strict=True)))
+
+    def share_people(self, other: "Actors") -> bool:
+        """A strike's people may be known by their workplace, which is its object."""
+        who, whom = self.people | self.organizers, other.people | other.organizers
+        return bool(who & whom or self.people & other.objects or other.people & self.objects)
+
+    def shared(self, other: "Actors") -> int:
+        """In how many of who, why and against what the two agree."""
+        cause = self.claims & (other.claims | other.objects | other.people)
+        cause |= other.claims & (self.objects | self.people)
+        return sum(map(bool, (self.share_people(other), cause, self.objects & other.objects)))
+
+    def differ(self, other: "Actors", *, striking: bool = False) -> bool:
+        """Whether these are two groups, or one kind of people with two aims."""
+        people, bodies, causes, _ = (
+            bool(a and b and not a & b) for a, b in zip(self, other, strict=True)
+        )
+        if self.share_people(other):
+            same_body = striking or self.organizers & other.organizers
+            return (causes or bodies) and not same_body and self.shared(other) < 2
+        if striking and self.people and other.people:
+            return True
+        return (people or bodies or causes) and self.shared(other) < 1 + (people or bodies)
+
+
+def telling(text: str) -> frozenset[str]:
+    return frozenset(
+        _SAME_AS.get(s, s) for s in stems(text) - _ANYONE if s[0].isalpha() and len(s) > 1
+    )
+
+
+def _descriptions(passage: Passage) -> str:
+    """What the model's one-word spans leave out: "bank workers", "the seamen's strike"."""
+    nouns = [trigger for trigger in passage.triggers[:1] if _NOUN.match(trigger.text)]
+    words: list[str] = []
+    for span in (*passage.tagged("participant")[:2], *nouns):
+        if found := _MODIFIERS.search(passage.before(span.start, 50)):
+            words += takewhile(_is_content, reversed(found[0].split()))
+        found = _BY_WHOM.match(passage.text, span.end)
+        if found and (span.role == "trigger" or not found[0].startswith(" by")):
+            words += takewhile(_is_content, found[1].lower().split())
+    return " ".join(words)
+
+
+def _is_content(word: str) -> bool:
+    return word.removesuffix("'s") not in FUNCTION_WORDS and not word.endswith("ed")

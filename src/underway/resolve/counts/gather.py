@@ -1,0 +1,59 @@
+"""The counts that belong to one event, from its sentences and those next to them."""
+
+from collections.abc import Iterable
+
+from underway.resolve.counts.casualties import Toll, find_tolls
+from underway.resolve.counts.sizes import Size, find_sizes
+from underway.resolve.passage import Passage
+from underway.resolve.patterns import pattern
+
+_CUMULATIVE = pattern(
+    r"""\b(?:since(?! (?:the )?\w+ (?:began|started)| \w+'s| then)|so far this|this year|in recent
+    |(?:over|in) the (?:past|last)|(?:years|months|decades) of|each year|annually|worldwide
+    |(?:conflict|war|insurgency|uprising|campaign)\b[^.;]{0,30}\b(?:ha[sd]|have) (?:\w+ )?
+    (?:killed|left|claimed))\b"""
+)
+_GRIEVANCE = pattern(
+    r"""\b(?:against|over|protest(?:ing)?(?: at)?|after|following|anniversary of|mourn\w*|demand\w*
+    |(?:sparked|triggered|prompted|angered|caused) by|in (?:response|retaliation|revenge) \w+
+    |funeral \w+|release of|justice for|memory of|for the)\b(?! \w+ (?:which|that))[^,;]*$"""
+)
+_CROWD = 1000  # people: from here on, a much smaller figure is a rival estimate
+_CLAUSE_END = pattern(r";|, (?:and|while|but|as) ")
+
+
+def gather_sizes(passages: Iterable[Passage]) -> tuple[Size, ...]:
+    """Every estimate of the turnout. "Two men" in a crowd of thousands is none."""
+    sizes = [size for passage in passages for size in find_sizes(passage)]
+    largest = max((size.low for size in sizes), default=0)
+    return tuple(size for size in sizes if size.high >= min(largest / 8, _CROWD))
+
+
+def gather_tolls(passages: Iterable[Passage], *, lasts: bool) -> dict[str, int]:
+    """The highest figure of each kind. Totals "since January" count only for an event so long."""
+    tolls: dict[str, int] = {}
+    for passage in passages:
+        for toll in find_tolls(passage):
+            if not _is_cause(passage, toll) and (lasts or not _is_cumulative(passage, toll)):
+                tolls[toll.kind] = max(toll.number, tolls.get(toll.kind, 0))
+    return tolls
+
+
+def _is_cause(passage: Passage, toll: Toll) -> bool:
+    """In "a march against the killing of three students", nobody died at the march."""
+    if passage.touches(toll.start, toll.end, "claim"):
+        return True
+    triggers = [span for span in passage.triggers if span.start < toll.start]
+    if not triggers:
+        return False
+    between = passage.text[triggers[-1].end : toll.start].lower()
+    grievance = _GRIEVANCE.search(between)
+    return bool(grievance) and not between.endswith(("and ", "killing ", "leaving ", "with "))
+
+
+def _is_cumulative(passage: Passage, toll: Toll) -> bool:
+    text = passage.text
+    earlier = (found.end() for found in _CLAUSE_END.finditer(text, 0, toll.start))
+    later = (found.start() for found in _CLAUSE_END.finditer(text, toll.end))
+    clause = max(earlier, default=passage.body), min(toll.end + 60, next(later, len(text)))
+    return bool(_CUMULATIVE.search(text, *clause))

@@ -1,0 +1,96 @@
+"""What the rest of an article adds to an event's own sentences."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from underway.findings import ATTACK, CLASH, STRIKE
+from underway.resolve.dates.period import Period
+from underway.resolve.dates.timing import unspoken_times
+from underway.resolve.groups import Group
+from underway.resolve.passage import Passage
+from underway.resolve.patterns import pattern
+from underway.resolve.places.fallbacks import Hints, fall_back
+from underway.resolve.places.location import Location
+from underway.resolve.places.sites import known_locations
+from underway.resolve.story import Story
+
+# Where the hurt and the arrested are taken is not where it happened.
+_AFTERMATH = pattern(r"\b(?:hospital|clinic|court|police station)")
+
+
+class Surroundings:
+    def __init__(self, story: Story, groups: Sequence[Group]) -> None:
+        self._story = story
+        self._main = groups[0]
+        self._uses = Counter(piece.index for group in groups for piece in group.pieces)
+
+    def neighbours(self, group: Group) -> list[int]:
+        """Sentences beside this event's alone, which report no event and name no other place."""
+        story = self._story
+        own = {piece.index for piece in group.pieces if piece.own and self._uses[piece.index] == 1}
+        found = []
+        for index in sorted({index + step for index in own for step in (-1, 1, 2)}):
+            if index in story.mentions or not 0 <= index < len(story.passages):
+                continue
+            subject = next(i for i in (index - 1, index - 2, index + 1) if i in story.mentions)
+            if subject in own and (self._is_aftermath(index) or self._is_at(index, group.location)):
+                found.append(index)
+        return found
+
+    def period(self, group: Group, neighbours: Sequence[int]) -> tuple[Period | None, bool]:
+        """The event's period, and whether the text states it."""
+        pieces, today = group.pieces, self._story.today
+        if group.period or any(piece.timing.stated for piece in pieces):
+            return group.period, bool(group.period)
+        if summarised := next(filter(None, (s.timing.period for s in group.summaries)), None):
+            return summarised, True
+        if group is not self._main and all(piece.recalled for piece in pieces):
+            return None, False
+        under_way = any(piece.under_way for piece in pieces)
+        if not under_way and (day := next(self._days_around(group, neighbours), None)):
+            return day, True
+        fresh = any(piece.fresh for piece in pieces)
+        return Period.around(today, "day") if today and fresh else None, False
+
+    def location(self, group: Group, neighbours: Sequence[int], *, news: bool) -> Location | None:
+        pieces = [*group.pieces, *group.summaries]
+        after = (index for index in neighbours if index > group.pieces[0].index)
+        hints = Hints(
+            sentences=sorted(piece.index for piece in pieces),
+            following=[index for index in after if not self._is_aftermath(index)],
+            here=any(piece.here for piece in group.pieces),
+            nationwide=group.nationwide,
+            local=news and not any(piece.spread for piece in pieces),
+            strike=group.category == STRIKE,
+            violent=group.category in (ATTACK, CLASH),
+        )
+        return fall_back(group.location, self._story.geography, hints)
+
+    def at_the_time(self, indexes: Sequence[int], period: Period | None) -> Iterator[Passage]:
+        """Those of the sentences that name no other time."""
+        for passage in (self._story.passages[index] for index in indexes):
+            times = unspoken_times(passage, self._story.today)
+            if all(time and period and not period.days_from(time) for time in times):
+                yield passage
+
+    def _days_around(self, group: Group, neighbours: Sequence[int]) -> Iterator[Period]:
+        story, main = self._story, self._main.period
+        if main and not main.lasts and story.is_recent(main):
+            yield main  # "In York, 200 marched" follows on from the lead's "on Monday"
+        # The model may have missed the sentence that dates it: the next one, or the lead.
+        first = min((p.index for p in group.pieces if p.mention.field == "text"), default=0)
+        others = [first + 1] if first + 1 in neighbours else []
+        if story.lead not in story.mentions and any(piece.fresh for piece in group.pieces):
+            others.append(story.lead)
+        for index in others:
+            for time in list(filter(None, unspoken_times(story.passages[index], story.today)))[-1:]:
+                if time.precision == "day" and story.is_recent(time):
+                    yield time
+
+    def _is_aftermath(self, index: int) -> bool:
+        return bool(_AFTERMATH.search(self._story.passages[index].text))
+
+    def _is_at(self, index: int, location: Location | None) -> bool:
+        return not location or all(
+            map(location.fits, known_locations(self._story.geography, index))
+        )

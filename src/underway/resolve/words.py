@@ -1,0 +1,50 @@
+"""Words as they are compared: without case, accents or punctuation."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import lemminflect
+
+FUNCTION_WORDS = frozenset(
+    """a about above across after against all along also amid among an and any are
+    around as at be because been before behind between both but by despite during
+    each for from had has have he her here his how however i if in inside into is
+    it its many meanwhile more most near no not of off on onto or other our out
+    outside over several she since so some than that the their them then there
+    these they this those through throughout to under until up was we were what
+    when where which while who with within without would yesterday today tonight
+    you monday tuesday wednesday thursday friday saturday sunday january february
+    march april may june july august september october november december mr mrs ms
+    dr""".split()
+)
+# Letters that Unicode does not take apart.
+_PLAIN_LETTERS = str.maketrans(
+    {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_UNWRITTEN = re.compile(r"[\u0300-\u036f'’‘`ʻʼʿʾ.]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def plain_words(text: str) -> list[str]:
+    text = text.casefold()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
+    return _WORD.findall(_UNWRITTEN.sub("", text))
+
+
+@lru_cache(maxsize=50_000)
+def is_ordinary(word: str) -> bool:
+    """Whether English has this word apart from any name, as it has "reading" and "mobile"."""
+    word = word.lower()
+    return word in FUNCTION_WORDS or bool(lemminflect.getAllLemmas(word))
+
+
+def stems(text: str) -> frozenset[str]:
+    """The content words, cut so short that "dockers" meets "docker" and "Iraqi" meets "Iraq"."""
+    return frozenset(_stem(word) for word in plain_words(text) if word not in FUNCTION_WORDS)
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ers?|ures?|ing|ed|ies|es|[seyi])$", "", word)[:6]

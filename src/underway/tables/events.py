@@ -1,0 +1,119 @@
+"""The row of `events` for the merged reports of one event."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from underway.findings import distinct_phrases
+from underway.resolve.accounts import Account
+from underway.resolve.dates.period import combine
+from underway.resolve.merging.merge import Merged
+from underway.resolve.places.gazetteer import Level
+from underway.resolve.places.home_towns import source_key
+
+_LIST_COLUMNS = {
+    "claims": "claim",
+    "triggers": "trigger",
+    "participants": "participant",
+    "organizers": "organizer",
+    "targets": "target",
+    "facilities": "fname",
+}
+# A district is given as the region that it lies in.
+_PLACE_PRECISIONS = {
+    Level.TOWN: "city",
+    Level.DISTRICT: "admin1",
+    Level.REGION: "admin1",
+    Level.COUNTRY: "country",
+}
+
+
+def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
+    reports = sorted(event.reports, key=lambda report: report.order)
+    accounts = [report.account for report in reports]
+    every = [*accounts, *(reprint.account for reprint in event.reprints)]
+    best = max(accounts, key=lambda account: account.score)
+    stories = {originals.get(r.article, r.article): r.source for r in reversed(reports)}
+    return {
+        "event_id": reports[0].id,
+        "first_reported": reports[0].published,
+        **_time(accounts, lasting=event.profile.lasting),
+        **_place(
+            [a for a in accounts if a.nationwide and a.location and event.profile.nationwide]
+            or accounts
+        ),
+        "category": Counter(account.category for account in accounts).most_common(1)[0][0],
+        **{
+            column: list(distinct_phrases(p for a in accounts for p in a.phrases.get(role, ())))
+            or None
+            for column, role in _LIST_COLUMNS.items()
+        },
+        **_size(every),
+        **{
+            kind: _highest(a.tolls.get(kind) for a in every)
+            for kind in ("killed", "injured", "arrested")
+        },
+        "ongoing": any(account.ongoing for account in accounts),
+        "n_articles": len(stories),
+        "n_sources": len(set(map(source_key, filter(None, stories.values())))) or None,
+        "score": best.score,
+        "sentence": best.sentence,
+    }
+
+
+def _time(accounts: Sequence[Account], *, lasting: bool) -> dict[str, object]:
+    dated = [account for account in accounts if account.period]
+    stated = [a for a in dated if a.date_is_stated and a.period]
+    exact = [a for a in stated if a.period and (a.period.precision == "day" or a.period.lasts)]
+    # A publication date says that a strike still ran, but not that a march took another day.
+    used = dated if lasting else exact or [*stated, *[a for a in dated if not a.date_is_stated][:1]]
+    period = combine(account.period for account in used if account.period)
+    if not period:
+        return {"date_basis": "unknown"}
+    from_text = any(
+        a.period and (a.period.first, a.period.precision) == (period.first, period.precision)
+        for a in stated
+    )
+    return {
+        "date": period.first,
+        "end_date": period.last,
+        "date_precision": period.precision,
+        "date_basis": "text" if from_text else "publication",
+    }
+
+
+def _place(accounts: Sequence[Account]) -> dict[str, object]:
+    locations = [account.location for account in accounts if account.location]
+    if not locations:
+        return {}
+    location = min(locations, key=lambda at: (at.level, bool(at.name), at.basis != "text"))
+    row: dict[str, object] = {"place": location.name, "place_basis": location.basis}
+    if place := location.place:
+        row |= {
+            "admin1": place.admin1,
+            "country": place.country,
+            "place": location.name or place.name,
+        }
+        # The middle of a country says nothing of where a village in it is.
+        if not location.name or place.level < Level.COUNTRY:
+            row |= {
+                "latitude": place.latitude,
+                "longitude": place.longitude,
+                "geonames_id": place.geonames_id,
+                "place_precision": _PLACE_PRECISIONS[place.level],
+            }
+    return row
+
+
+def _size(accounts: Sequence[Account]) -> dict[str, object]:
+    sizes = [size for account in accounts for size in account.sizes]
+    if not sizes:
+        return {}
+    return {
+        "size_low": min(size.low for size in sizes),
+        "size_high": max(size.high for size in sizes),
+        "size_text": "; ".join(distinct_phrases(size.text for size in sizes)),
+    }
+
+
+def _highest(counts: Iterable[int | None]) -> int | None:
+    return max((count for count in counts if count is not None), default=None)

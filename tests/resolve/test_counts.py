@@ -1,0 +1,93 @@
+import pytest
+from marked import one, rows
+
+TOLLS = "killed injured arrested"
+MARCH = "Students [marched] in [Leeds|place] on Monday"
+
+
+@pytest.mark.parametrize(
+    ("words", "low", "high"),
+    [
+        ("500", 500, 500),
+        ("About 500", 450, 550),
+        ("More than 1,000", 1000, 1500),
+        ("Nearly 3 000", 2700, 3000),
+        ("Up to half a million", 250_000, 500_000),
+        ("Two dozen", 24, 24),
+        ("Two hundred and fifty", 250, 250),
+        ("Twenty-five thousand", 25_000, 25_000),
+        ("1.5 million", 1_500_000, 1_500_000),
+        ("2 lakh", 200_000, 200_000),
+        ("1,50,000", 150_000, 150_000),
+        ("Between 300 and 500", 300, 500),
+        ("Two to three thousand", 2000, 3000),
+        ("Dozens", 24, 99),
+        ("Hundreds", 200, 999),
+        ("Several thousand", 2000, 9000),
+        ("Tens of thousands", 20_000, 99_999),
+    ],
+)
+@pytest.mark.parametrize("mark", ["{}", "[{}|size]"])
+def test_words_become_a_range(words, low, high, mark):
+    text = f"{mark.format(words)} [farmers|participant] [marched] on Monday."
+    assert one("size_text size_low size_high", text) == (words, low, high)
+
+
+def test_the_range_shows_where_estimates_disagree():
+    text = f"{MARCH}. Police put the crowd at 3,000, while organisers said 20,000 attended."
+    assert one("size_text size_low size_high", text) == ("3,000; 20,000", 3000, 20_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Twelve|size] [students|participant] were arrested at a [march].",
+        "Students [marched] past 300 police officers for [three|size] hours.",
+        "Students [marched] against a [20|size]% rise for 40,000 families.",
+        "Students [marched] [in 1968|size].",
+    ],
+)
+def test_other_figures_are_no_size(text):
+    assert one("size_low size_text", text) == (None, None)
+
+
+def test_a_few_in_a_crowd_do_not_widen_its_range():
+    text = "[Thousands|size] [marched] on Monday. [Two|size] men [burned] a flag."
+    assert one("size_low size_high", text) == (2000, 9999)
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        (".", (None, None, None)),
+        (", and police fired, killing three people and wounding at least 20.", (3, 20, None)),
+        (". Three soldiers and a civilian were killed and 12 others hurt.", (4, 12, None)),
+        (". Clashes left 14 dead and 30 injured.", (14, 30, None)),
+        (". Police killed 20 people, 15 men and five boys.", (20, None, None)),
+        (". Ten people, including two children, died.", (10, None, None)),
+        (". A 15-year-old boy was shot dead.", (1, None, None)),
+        (". The death toll rose to 37, and police made 120 arrests.", (37, None, 120)),
+        (". More than two hundred were detained.", (None, None, 200)),
+        (". Ana Velt was arrested.", (None, None, 1)),
+        (". No one was injured and there were no arrests.", (None, 0, 0)),
+        (". Dozens were arrested.", (None, None, None)),
+        (" against the killing of three teachers.", (None, None, None)),
+        (". In 2019, 40 people were killed in a crash.", (None, None, None)),
+        (". Six people were killed in Cairo.", (None, None, None)),
+        (". The war has killed 9,000 people.", (None, None, None)),
+        (". It rained. It snowed. Nine people were arrested.", (None, None, None)),
+    ],
+)
+def test_tolls_come_from_the_events_sentences_and_their_neighbours(more, expected):
+    assert one(TOLLS, MARCH + more) == expected
+
+
+def test_a_toll_goes_to_the_event_that_it_follows():
+    text = f"{MARCH}. In [York|place], nurses [rallied] on Tuesday. Four were arrested."
+    assert rows("place arrested", text) == [("Leeds", None), ("York", 4)]
+
+
+def test_reports_are_never_added_up():
+    first = "[500|size] students [rioted] in [Leeds|place] on Monday, and 8 people were injured."
+    second = "Ten people were hurt as [2,000|size] [rioted] in [Leeds|place] on Monday."
+    assert one("injured size_low size_high n_articles", first, second) == (10, 500, 2000, 2)
