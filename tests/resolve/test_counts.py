@@ -45,10 +45,19 @@ def test_the_range_shows_where_estimates_disagree():
         "Students [marched] past 300 police officers for [three|size] hours.",
         "Students [marched] against a [20|size]% rise for 40,000 families.",
         "Students [marched] [in 1968|size].",
+        "Pilots went on [strike], stranding [100,000|size] passengers.",
+        "The union, which represents [40,000|size] workers, went on [strike].",
+        "Residents of a town of [20,000|size] people [marched].",
+        "[20|size] held as farmers [protest]",
     ],
 )
 def test_other_figures_are_no_size(text):
     assert one("size_low size_text", text) == (None, None)
+
+
+def test_a_part_is_counted_and_not_the_whole():
+    text = "About 400 of the plant's [2,000|size] [workers|participant] went on [strike]."
+    assert one("size_low size_high", text) == (360, 440)
 
 
 def test_a_few_in_a_crowd_do_not_widen_its_range():
@@ -70,6 +79,17 @@ def test_a_few_in_a_crowd_do_not_widen_its_range():
         (". More than two hundred were detained.", (None, None, 200)),
         (". Ana Velt was arrested.", (None, None, 1)),
         (". No one was injured and there were no arrests.", (None, 0, 0)),
+        (". Two men, aged 24 and 31, and a woman were arrested.", (None, None, 3)),
+        (". A man, 34, and a woman, 29, were hurt.", (None, 2, None)),
+        (". A boy of 14 was shot dead.", (1, None, None)),
+        (". Police took 30 of them into custody.", (None, None, 30)),
+        (" over fees, in clashes that left five dead.", (5, None, None)),
+        (". Police threatened to arrest 200 of them.", (None, None, None)),
+        (". Police denied that three people had been killed.", (None, None, None)),
+        (". At least 20 people were killed or injured.", (None, None, None)),
+        (". Two children had been killed by a truck.", (None, None, None)),
+        (". The [march] followed two [shootings] in which 17 people died.", (None, None, None)),
+        (". In an unrelated incident, two men were arrested.", (None, None, None)),
         (". Dozens were arrested.", (None, None, None)),
         (" against the killing of three teachers.", (None, None, None)),
         (". In 2019, 40 people were killed in a crash.", (None, None, None)),

@@ -32,7 +32,6 @@ def test_one_march_in_three_papers_is_one_row():
     [
         report(who="Farmers", why="diesel subsidies"),
         report(who="Teachers"),
-        report(why="a new car park"),
         report(where="Bradford"),
         report(when="on Tuesday"),
         report(date="2024-03-13"),
@@ -48,6 +47,7 @@ def test_events_that_differ_stay_apart(other):
 @pytest.mark.parametrize(
     "vague",
     [
+        report(why="more staff"),
         report(where="England"),
         report(where=""),
         report(when="last week", date="2024-03-12"),
@@ -69,6 +69,30 @@ def test_a_vague_report_does_not_chain_two_events(second, vague):
     assert rows("n_articles", report(), second, vague) == [(1,), (1,), (1,)]
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("Trump [supporters|participant] [rallied]", "Anti-Trump [crowds|participant] [rallied]"),
+        ("People [marched] in favour of gay marriage", "People [marched] against gay marriage"),
+        ("Bus [drivers|participant] went on [strike]", "Taxi [drivers|participant] [walked out]"),
+        ("Starbucks [staff|participant] [walked out]", "Velmor [staff|participant] [walked out]"),
+        ("People [protested] at the Russian embassy", "People [protested] at the Iranian embassy"),
+        (
+            "[Students|participant] [rallied] over [fees|claim]",
+            "[Students|participant] [rallied] over [fossil fuels|claim]",
+        ),
+    ],
+)
+def test_two_groups_in_one_city_on_one_day_stay_apart(texts):
+    assert len(extract(*(f"{text} in [London|place] on Monday." for text in texts)).events) == 2
+
+
+def test_a_toll_may_rise_steeply():
+    first = {"date": "2024-03-05", "text": "A [bomb] in [Kabul|place] today killed 8 people."}
+    second = "The death toll from Tuesday's [bombing] in [Kabul|place] has risen to 45."
+    assert one("killed n_articles", first, second) == (45, 2)
+
+
 def test_a_strike_that_runs_for_days_is_one_event():
     dockers = "[Dockers|participant] in [Liverpool|place]"
     articles = [
@@ -80,7 +104,10 @@ def test_a_strike_that_runs_for_days_is_one_event():
 
 
 def test_one_day_strikes_a_week_apart_and_two_trades_stay_apart():
-    strikes = [report(did="went on strike", date=day) for day in ("2024-03-05", "2024-03-12")]
+    more = " The [strike] closed two wards."
+    strikes = [
+        report(did="began a strike", date=d, text=more) for d in ("2024-03-05", "2024-03-12")
+    ]
     assert len(extract(*strikes, report(did="went on strike", who="Dockers")).events) == 3
 
 

@@ -34,7 +34,7 @@ def test_source_places_as_people_save_them(tmp_path, content):
         ("paper,town\nBugle,Leeds\n", "columns source and place"),
         ("source,place\nBugle,Paris, Texas\n", "line 2: 3 cells"),
         ("source,place\nBugle,Zzyxqua\n", "line 2: 'Zzyxqua' is not in the gazetteer"),
-        ('source,place\nBugle,"Leeds, Texas"\n', "not in the gazetteer"),
+        ('source,place\nBugle,"Leeds, Texas"\n', "has no 'Leeds' in 'Texas'"),
         ("source,place\nBugle,Springfield\n", 'Write "Springfield, Missouri" or'),
         (
             "source,place\nBugle,Leeds\nbugle,Sheffield\n",

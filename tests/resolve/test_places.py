@@ -23,6 +23,7 @@ def test_a_town_has_its_coordinates_and_id():
         ("St. Petersburg", "Saint Petersburg", "RUS"),
         ("New York", "New York City", "USA"),
         ("Washington", "Washington", "USA"),
+        ("Port-au-Prince", "Port-au-Prince", "HTI"),
         ("Nice", "Nice", "FRA"),
         ("Gaza City", "Gaza", "PSE"),
         ("Burma", "Myanmar", "MMR"),
@@ -49,6 +50,9 @@ def test_names_are_known_however_they_are_written(name, place, country, style):
         (march("Paris", "An American tourist watched."), "Île-de-France"),
         (march("London", "Others met in Toronto."), "England"),
         (march("London", "Ontario's premier was away."), "Ontario"),
+        ("HAVANA (AP) - " + march("Santiago"), "Santiago de Cuba Province"),
+        ("Many [clashed] with Lebanese troops in [Tripoli|place].", "North Lebanon"),
+        ("Nurses [marched] in Sudan's capital on Monday.", "Khartoum"),
         ("BANGOR, Maine (AP) - " + march("Portland"), "Maine"),
         ("Nurses [marched] in [Talafar|place], [Iraq|country].", "Nineveh"),
         ("Kenyan nurses [marched] in the capital on Monday.", "Nairobi County"),
@@ -66,6 +70,8 @@ def test_a_name_that_cannot_be_resolved_stays_as_text(name):
 def test_an_unlisted_village_keeps_its_region_and_is_not_a_namesake_abroad():
     text = "Gunmen [attacked] the village of [Weed|place] in [Borno|place] state on Monday."
     assert one(f"{WHERE} place_precision", text) == ("Weed", "Borno State", "NGA", "admin1")
+    text = "Farmers [marched] in [Paris|place], [Wisconsin|place], on Monday."
+    assert one(f"{WHERE} place_precision", text) == ("Paris", "Wisconsin", "USA", "admin1")
     text = "Gunmen [attacked] farmers in [Weed|place], [Nigeria|country], on Monday."
     assert one(f"{WHERE} latitude", text) == ("Weed", None, "NGA", None)
 
@@ -77,6 +83,7 @@ def test_an_unlisted_village_keeps_its_region_and_is_not_a_namesake_abroad():
         "Thousands [marched] on Monday against the war in [Iraq|country].",
         "Students [protested] outside the Chinese embassy on Monday.",
         "Students [protested] outside the embassy of [Israel|country] on Monday.",
+        "Students [marched] on Monday in solidarity with Ukraine.",
         "Students led by Victoria [Washington|place] [marched] on Monday.",
         "Students [marched] on Monday and heard Mr Lincoln and Michael Jordan.",
         "Students [rioted] on Monday, a spokesman said in [Geneva|place].",
@@ -101,6 +108,14 @@ def test_what_is_not_the_place(text):
         ("LONDON (AP) - Kenyan [students|participant] [marched] on Monday.", "Kenya", "text"),
         ("LONDON - Nurses held a nationwide [strike] on Monday.", "United Kingdom", "dateline"),
         ("SAO PAULO - Brazilian [seamen|participant] went on [strike] today.", "Brazil", "text"),
+        ("BEIJING (AP) - Villagers [protested] in a southern province on Monday.", None, None),
+        ("LIMA (AP) - Miners [marched] in the Andes, 900 km south of the capital.", None, None),
+        ("DENVER (AP) - Pupils [marched] at Lincoln High School today.", "Denver", "dateline"),
+        ("NEW YORK (AP) - Many [marched] at Columbia University.", "New York City", "dateline"),
+        ("CHICAGO (AP) - Many [rallied] in [Union Park|place] today.", "Chicago", "dateline"),
+        ("ATHENS (AP) - Syrian [refugees|participant] [marched] today.", "Athens", "dateline"),
+        ("KOCHI: Drivers [marched] here on Monday.", "KOCHI", "dateline"),
+        ("LONDON - Residents [protested] in Upper Dribbleton today.", "Upper Dribbleton", "text"),
         ("UPDATE: Students [marched] here on Monday.", None, None),
     ],
 )

@@ -120,6 +120,8 @@ def _summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
     ]
     if duplicates := counts["duplicates"]:
         lines.append(f"Counted {_some(duplicates, 'reprint')} once with the original.")
+    if (at_home := counts.get("articles_with_home_town")) is not None:
+        lines.append(f"--source-places named the source of {_some(at_home, 'article')}.")
     if undated := counts["undated_articles"]:
         lines.append(f"No date for {_some(undated, 'article')}.")
     if unread := counts["unread_dates"]:

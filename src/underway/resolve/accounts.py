@@ -21,6 +21,7 @@ class Account:
     nationwide: bool
     actors: Actors
     words: frozenset[str]  # the telling ones, of its first sentences
+    names: frozenset[str]  # those of its words that name people and bodies
     sizes: tuple[Size, ...]
     tolls: Mapping[str, int]
     phrases: Mapping[str, tuple[str, ...]]  # by role

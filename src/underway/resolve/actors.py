@@ -1,11 +1,12 @@
 """Whether two descriptions name the same people and the same cause."""
 
+import re
 from itertools import takewhile
 from typing import NamedTuple
 
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
-from underway.resolve.words import FUNCTION_WORDS, stems
+from underway.resolve.words import FUNCTION_WORDS, is_ordinary, stems
 
 # These could be said of anyone's protest.
 _ANYONE = stems(
@@ -31,6 +32,8 @@ _ALIKE = [
     for words in (
         "pay wage wages salary salaries raise",
         "fees tuition",
+        "prisoners inmates detainees",
+        "taxi cab cabbies",
         "closure shut shutdown",
         "climate environment environmental environmentalists emissions",
         "migrants immigrants immigration refugees asylum",
@@ -50,7 +53,7 @@ _ALIKE = [
         "bank banks banking clerks",
         "car auto autoworkers carworkers motor",
         "shipyard shipbuilding shipbuilders",
-        "students pupils schoolchildren",
+        "pupils students schoolchildren",
         "layoffs redundancies dismissals sackings jobs",
         "pension pensions retirement",
         "fuel petrol gasoline diesel",
@@ -59,8 +62,16 @@ _ALIKE = [
 _SAME_AS = {stem: min(alike) for alike in _ALIKE for stem in alike}
 
 
-_NAME_WORD = r"(?!(?:\w+ed|[a-z]+s(?<!ss)(?<!ers)(?<!ts))\b(?!'))[\w'&-]+"
-_MODIFIERS = pattern(rf"(?:\b{_NAME_WORD} ){{1,3}}$")
+_BROAD = stems("drivers operators owners pupils")
+_TOPIC = r"[\w-]+(?: (?!(?:and|in|on|at|to|as|over|for)\b)[\w-]+){0,2}"
+_BACKS = pattern(
+    rf"""\bpro-(\w+)|\b(?:in (?:support|favou?r)|supporters) of ({_TOPIC})
+    |\b(\w+(?: rights)?) supporters"""
+)
+_OPPOSES = pattern(rf"\banti-(\w+)|\b(?:against|opponents of|to oppose) ({_TOPIC})")
+_EMBASSY = pattern(r"\b(\w{4})\w*(?:'s)? (?:embassy|consulate)")
+_MODIFIERS = pattern(r"(?:\b[\w'&-]+ ){1,3}$")
+_THIRD_PERSON = pattern(r"\w+s(?<![sua]s)(?<!ers)(?<!ts)")
 _BY_WHOM = pattern(
     r" (?:by|of|at|among) (?:(?:the|about|some|over|more than) )?([\w'&-]+(?: [\w'&-]+){0,3})"
 )
@@ -76,6 +87,8 @@ class Actors(NamedTuple):
     organizers: frozenset[str] = frozenset()
     claims: frozenset[str] = frozenset()
     objects: frozenset[str] = frozenset()  # targets and facilities
+    backed: frozenset[str] = frozenset()
+    opposed: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, passage: Passage, places: frozenset[str]) -> "Actors":
@@ -88,7 +101,9 @@ class Actors(NamedTuple):
         initials = ("".join(word[0] for word in name if word[0].isupper()) for name in names)
         organizers = words("organizer") | stems(" ".join(i for i in initials if len(i) > 2))
         people = words("participant") | (telling(_descriptions(passage)) - places)
-        return cls(people, organizers, words("claim"), words("target", "fname"))
+        claims = words("claim") | _words_of(_EMBASSY, passage)
+        sides = (_words_of(side, passage) - places for side in (_BACKS, _OPPOSES))
+        return cls(people, organizers, claims, words("target", "fname"), *sides)
 
     def joined(self, other: "Actors") -> "Actors":
         return Actors(*(own | others for own, others in zip(self, other, strict=True)))
@@ -96,6 +111,9 @@ class Actors(NamedTuple):
     def share_people(self, other: "Actors") -> bool:
         """A strike's people may be known by their workplace, which is its object."""
         who, whom = self.people | self.organizers, other.people | other.organizers
+        if who & whom <= _BROAD and who - whom and whom - who:  # bus drivers and taxi drivers
+            who -= _BROAD
+            return bool(who & other.objects or (whom - _BROAD) & self.objects)
         return bool(who & whom or self.people & other.objects or other.people & self.objects)
 
     def shared(self, other: "Actors") -> int:
@@ -104,15 +122,23 @@ class Actors(NamedTuple):
         cause |= other.claims & (self.objects | self.people)
         return sum(map(bool, (self.share_people(other), cause, self.objects & other.objects)))
 
-    def differ(self, other: "Actors", *, striking: bool = False) -> bool:
-        """Whether these are two groups, or one kind of people with two aims."""
-        people, bodies, causes, _ = (
-            bool(a and b and not a & b) for a, b in zip(self, other, strict=True)
+    def oppose(self, other: "Actors") -> bool:
+        """Whether one is for what the other is against."""
+        return any(
+            (a.backed - a.opposed) & (b.opposed - b.backed)
+            for a, b in ((self, other), (other, self))
         )
+
+    def differ(self, other: "Actors", *, striking: bool = False) -> bool:
+        """Whether these are two groups. One group's aims may be told in many ways."""
+        roles = zip(self[:4], other[:4], strict=True)
+        people, bodies, causes, objects = (bool(a and b and not a & b) for a, b in roles)
         if self.share_people(other):
-            same_body = striking or self.organizers & other.organizers
-            return (causes or bodies) and not same_body and self.shared(other) < 2
-        if striking and self.people and other.people:
+            if striking or self.organizers & other.organizers or self.shared(other) > 1:
+                return False
+            return bodies or (causes and (objects or self.people & other.people <= _BROAD))
+        people = bool(self.people and other.people)
+        if people and (striking or self.people & other.people):
             return True
         return (people or bodies or causes) and self.shared(other) < 1 + (people or bodies)
 
@@ -121,6 +147,11 @@ def telling(text: str) -> frozenset[str]:
     return frozenset(
         _SAME_AS.get(s, s) for s in stems(text) - _ANYONE if s[0].isalpha() and len(s) > 1
     )
+
+
+def _words_of(form: re.Pattern[str], passage: Passage) -> frozenset[str]:
+    groups = (group for found in form.finditer(passage.text) for group in found.groups())
+    return telling(" ".join(filter(None, groups)))
 
 
 def _descriptions(passage: Passage) -> str:
@@ -137,4 +168,6 @@ def _descriptions(passage: Passage) -> str:
 
 
 def _is_content(word: str) -> bool:
-    return word.removesuffix("'s") not in FUNCTION_WORDS and not word.endswith("ed")
+    """Not a function word, and not a verb such as "halted" or "says"."""
+    is_verb = word.endswith("ed") or (_THIRD_PERSON.fullmatch(word) and is_ordinary(word))
+    return word.removesuffix("'s") not in FUNCTION_WORDS and not is_verb

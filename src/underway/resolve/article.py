@@ -13,7 +13,7 @@ from underway.resolve.pieces import Piece, read_pieces
 from underway.resolve.places.gazetteer import Gazetteer, Place
 from underway.resolve.story import Story
 from underway.resolve.surroundings import Surroundings
-from underway.resolve.words import plain_words
+from underway.resolve.words import plain_words, proper_names
 
 _SENTENCES_COMPARED = 3
 
@@ -46,17 +46,19 @@ def _resolve(story: Story, around: Surroundings, group: Group, *, main: bool) ->
     told = [piece.passage for piece in pieces[:_SENTENCES_COMPARED]]
     told += story.passages[: story.lead + 1] if main else []
     places = story.geography.name_stems(pieces[0].index)
+    text = " ".join(passage.text for passage in told)
     best = max(group.pieces, key=_strength).mention
     account = Account(
         category=group.category,
         period=period,
         date_is_stated=stated,
-        continues=group.continues,
+        continues=group.began_earlier,
         ongoing=news,
         location=around.location(group, neighbours, news=news),
         nationwide=group.nationwide,
         actors=group.actors,
-        words=telling(" ".join(passage.text for passage in told)) - places,
+        words=telling(text) - places,
+        names=telling(" ".join(proper_names(text))) - places,
         sizes=gather_sizes(counted),
         tolls=gather_tolls(counted, lasts=bool(period and period.lasts)),
         phrases=phrases_by_role(mentions),

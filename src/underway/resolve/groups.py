@@ -31,6 +31,12 @@ class Group:
     def category(self) -> str:
         return likeliest_category(self.votes)
 
+    @property
+    def began_earlier(self) -> bool:
+        """As with "the strike ended on Friday", and not with "went on strike on Friday"."""
+        dated = [piece.timing for piece in self.pieces if piece.timing.period]
+        return self.continues and all(timing.continues and not timing.starts for timing in dated)
+
     def add(self, piece: Piece) -> None:
         self.nationwide |= piece.nationwide and not self.pieces
         self.pieces.append(piece)
@@ -115,7 +121,7 @@ def _is_same_story(group: Group, piece: Piece) -> bool:
         return False
     two_groups = group.actors.differ(piece.actors, striking=piece.is_strike)
     if piece.is_strike:  # which is not the march that is held during it
-        return same_kind and (is_title or not two_groups) and (clustered or not strangers)
+        return is_title or (same_kind and not two_groups and (clustered or not strangers))
     if not (piece.location and group.location) or piece.is_wide:
         return clustered and not (piece.location and group.category == STRIKE and not same_kind)
     if clustered:

@@ -31,6 +31,12 @@ _HERE = pattern(
     r"""\b(?:here|this (?:city|town|capital)|(?:in|through|across) the (?:city|town)(?! of)
     |the (?:city|town)'s)\b"""
 )
+_AFAR = pattern(
+    r"""\b(?:remote|rural|countryside|km|kilomet\w+|miles|(?:in|of) an? (?:[\w-]+ ){0,2}(?:town|city
+    |village|province|region|district|state)|(?:in the|country's) (?:far )?
+    (?:north|south|east|west)\w*(?! (?:side|end|of the city))
+    |across the (?!city|town|street|road|river|campus|bridge)\w+)\b"""
+)
 _QUOTED = pattern(r'["“][^"“”]*(?:["”]|$)')
 _ANOTHER = pattern(
     r"""\b(?:separate(?:ly)?|unrelated|rival|counter-?(?:protest|demonstrat|rall|march)\w*|their own
@@ -58,6 +64,7 @@ class Piece:
     nationwide: bool
     spread: bool  # it sums up events in many places
     here: bool
+    afar: bool
 
     timing: Timing
     recalled: bool
@@ -113,6 +120,7 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
         nationwide=nationwide and all(site.location.level > Level.TOWN for site in sites),
         spread=nationwide or bool(_SPREAD.search(text)),
         here=bool(_HERE.search(_QUOTED.sub("", text))),
+        afar=bool(_AFAR.search(text)),
         timing=timing,
         recalled=recalled,
         under_way=under_way,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from underway.findings import ATTACK, CLASH, STRIKE
-from underway.resolve.dates.period import Period
-from underway.resolve.dates.timing import unspoken_times
+from underway.resolve.dates.period import Period, combine
+from underway.resolve.dates.timing import GOES_ON_NOW, unspoken_times
 from underway.resolve.groups import Group
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
@@ -16,6 +16,8 @@ from underway.resolve.story import Story
 
 # Where the hurt and the arrested are taken is not where it happened.
 _AFTERMATH = pattern(r"\b(?:hospital|clinic|court|police station)")
+
+_BEGAN = pattern(r"(?:it|they|the (?:protests?|strike|unrest)) (?:began|started) (?:on|last|in)\b")
 
 
 class Surroundings:
@@ -40,8 +42,10 @@ class Surroundings:
     def period(self, group: Group, neighbours: Sequence[int]) -> tuple[Period | None, bool]:
         """The event's period, and whether the text states it."""
         pieces, today = group.pieces, self._story.today
-        if group.period or any(piece.timing.stated for piece in pieces):
-            return group.period, bool(group.period)
+        if group.period:
+            return self._whole_run(group.period, group, neighbours), True
+        if any(piece.timing.stated for piece in pieces):
+            return None, False
         if summarised := next(filter(None, (s.timing.period for s in group.summaries)), None):
             return summarised, True
         if group is not self._main and all(piece.recalled for piece in pieces):
@@ -59,6 +63,7 @@ class Surroundings:
             sentences=sorted(piece.index for piece in pieces),
             following=[index for index in after if not self._is_aftermath(index)],
             here=any(piece.here for piece in group.pieces),
+            afar=any(piece.afar for piece in group.pieces),
             nationwide=group.nationwide,
             local=news and not any(piece.spread for piece in pieces),
             strike=group.category == STRIKE,
@@ -72,6 +77,18 @@ class Surroundings:
             times = unspoken_times(passage, self._story.today)
             if all(time and period and not period.days_from(time) for time in times):
                 yield passage
+
+    def _whole_run(self, period: Period, group: Group, neighbours: Sequence[int]) -> Period:
+        """Add "it began on Monday" and "they are still on strike"."""
+        story, parts = self._story, [period]
+        for passage in (
+            story.passages[i] for i in neighbours if _BEGAN.match(story.passages[i].text)
+        ):
+            parts += filter(None, unspoken_times(passage, story.today)[:1])
+        undated = (p for p in group.pieces if p.is_strike and not p.timing.stated)
+        if story.today and any(GOES_ON_NOW.search(piece.passage.text) for piece in undated):
+            parts.append(period.until(story.today))
+        return combine(parts) or period
 
     def _days_around(self, group: Group, neighbours: Sequence[int]) -> Iterator[Period]:
         story, main = self._story, self._main.period

@@ -23,6 +23,7 @@ _PLAIN_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 _UNWRITTEN = re.compile(r"[\u0300-\u036f'’‘`ʻʼʿʾ.]")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]{3,}\b")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -38,6 +39,10 @@ def is_ordinary(word: str) -> bool:
     """Whether English has this word apart from any name, as it has "reading" and "mobile"."""
     word = word.lower()
     return word in FUNCTION_WORDS or bool(lemminflect.getAllLemmas(word))
+
+
+def proper_names(text: str) -> list[str]:
+    return [word for word in _CAPITALISED.findall(text) if not is_ordinary(word)]
 
 
 def stems(text: str) -> frozenset[str]:

@@ -122,6 +122,11 @@ class Run:
         self._counts["undated_articles"] += articles["date"].null_count()
         unread = articles[UNREAD_DATE].count() if UNREAD_DATE in articles else 0
         self._counts["unread_dates"] += unread
+        if self._homes:
+            sources = articles["source"].drop_nulls()
+            self._counts["articles_with_home_town"] += sum(
+                source_key(s) in self._homes for s in sources
+            )
         self._reasons.update(tables["skipped"]["reason"])
 
 
@@ -165,5 +170,5 @@ def _tabulate(
             resolve(article, findings, load_gazetteer(gazetteer), home) if findings.clusters else []
         )
         reports += rows.add_article(identity, article, findings, events)
-        fingerprints.append(fingerprint(identity.key, article, (event.account for event in events)))
+        fingerprints.append(fingerprint(identity.key, article, [event.account for event in events]))
     return _Done(rows.tables(), reports, fingerprints)

@@ -36,10 +36,9 @@ def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
     return {
         "event_id": reports[0].id,
         "first_reported": reports[0].published,
-        **_time(accounts, lasting=event.profile.lasting),
+        **_time(accounts, lasting=event.lasting),
         **_place(
-            [a for a in accounts if a.nationwide and a.location and event.profile.nationwide]
-            or accounts
+            [a for a in accounts if a.nationwide and a.location and event.nationwide] or accounts
         ),
         "category": Counter(account.category for account in accounts).most_common(1)[0][0],
         **{
@@ -61,18 +60,18 @@ def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
 
 
 def _time(accounts: Sequence[Account], *, lasting: bool) -> dict[str, object]:
-    dated = [account for account in accounts if account.period]
-    stated = [a for a in dated if a.date_is_stated and a.period]
-    exact = [a for a in stated if a.period and (a.period.precision == "day" or a.period.lasts)]
+    stated = [a.period for a in accounts if a.period and a.date_is_stated]
+    published = [a.period for a in accounts if a.period and not a.date_is_stated]
+    if lasting and (common := Counter(p.first for p in stated).most_common(1)) and common[0][1] > 1:
+        stated = [
+            period for period in stated if period.first >= common[0][0]
+        ]  # a stray earlier start
     # A publication date says that a strike still ran, but not that a march took another day.
-    used = dated if lasting else exact or [*stated, *[a for a in dated if not a.date_is_stated][:1]]
-    period = combine(account.period for account in used if account.period)
-    if not period:
+    to_the_day = [period for period in stated if period.precision == "day"]
+    brief = to_the_day or [p for p in stated if not p.lasts] + published[:1] or stated
+    if not (period := combine(stated + published if lasting else brief)):
         return {"date_basis": "unknown"}
-    from_text = any(
-        a.period and (a.period.first, a.period.precision) == (period.first, period.precision)
-        for a in stated
-    )
+    from_text = (period.first, period.precision) in ((p.first, p.precision) for p in stated)
     return {
         "date": period.first,
         "end_date": period.last,

@@ -21,14 +21,17 @@ _DONE = {
     "killed": r"""killed|dead|slain|murdered|shot (?:dead|and killed)|assassinated|beheaded|executed
         |(?:shot|beaten|hacked|burn\w+|stabbed) to death|lynched|massacred|gunned down""",
     "injured": "injured|wounded|hurt|hospitali[sz]ed|treated for",
-    "arrested": "arrested|detained|(?:taken into|in) (?:police )?custody|nabbed|rounded up",
+    "arrested": r"""arrested|detained|(?:taken into|in) (?:police )?custody|nabbed|rounded up
+        |held(?= (?:as|for|after|over|during) (?!hours|days)|$)""",
 }
 _DOES = {
     "killed": r"""kill(?:s|ed|ing)?|murder(?:s|ed|ing)?|(?:shot|shoots?|shooting) dead|behead\w*
         |gun(?:s|ned|ning)? down|execut(?:es?|ed|ing)|massacre[sd]?|lynch\w*|claim\w* the lives of
         |(?:bodies|deaths?|killings?|murders?) of""",
     "injured": "injur(?:es?|ed|ing)|wound(?:s|ed|ing)?|hurt(?:s|ing)?|injur(?:y|ies) (?:of|to)",
-    "arrested": "arrest(?:s|ed|ing)?|detain(?:s|ed|ing)?|(?:arrests?|detention) of",
+    "arrested": r"""arrest(?:s|ed|ing)?|detain(?:s|ed|ing)?|(?:arrests?|detention) of
+        |nab(?:s|bed)|round(?:s|ed) up
+        |(?:took|takes?)(?= \d[\w ]{0,40} into (?:police )?custody)""",
 }
 _OUTCOMES = {
     "killed": """die[sd]?|dying|perish(?:ed)?|los[et] (?:their lives|his life|her life)|deaths?
@@ -41,14 +44,18 @@ _KINDS = {k: pattern(rf"\b(?:{_DONE[k]}|{_DOES[k]}|{_OUTCOMES[k]})\b") for k in 
 _HINT = pattern(
     r"""\b(?:kill|dead|death|die|dying|injur|wound|hurt|arrest|det[ae]|custody|toll|fatal|casualt
     |murder|slain|li[fv]e|hospitali|behead|execut|lynch|massacr|gun|assassin|treated|nabbed|rounded
-    |perish|sho+t|bodies)"""
+    |perish|sho+t|bodies|held|nab|claim)"""
 )
 
-# People are counted on a copy in which each number is in digits and has no hedge.
+# People are counted on a copy in which each number is in digits, and ages are blanked.
 _FIGURE = pattern(rf"(?:\b(?:{HEDGE}|another|a further|a total of) )*({NUMBER})")
+_AGE = pattern(
+    r""",? \(?(?:both |all )?aged? (?:between |from )?\d+(?:(?:,| and| to|-) ?\d+)*(?: years?)?\)?,?
+    |, \d+,|(?:(?<=boy)|(?<=girl)|(?<=man)|(?<=youth)|(?<=child)) of \d+"""
+)
 _WORD = r""" (?!\d|(?:and|or|in|at|on|of|to|as|by|with|from|when|while|after|during|near|for|who
     |that|which|but|including|were|was|are|is|have|has|had|be|been|being|reported\w*|said|killed
-    |kill|dead|died?|injur\w+|wound\w*|hurt|arrest\w*|detained|shot|deaths?|lives|lost|suffered)\b)
+    |kill|dead|held|into|died?|injur\w+|wound\w*|hurt|arrest\w*|detained|shot|deaths?|lives|lost|suffered)\b)
     [\w'.-]+"""
 _PERSON = r"""(?:\w*m[ae]n|person|boy|girl|child|baby|teenager|youth|civilian|bystander|soldier|cop
     |officer|guard|protest[eo]r|demonstrator|student|worker|farmer|activist|journalist|reporter
@@ -58,7 +65,7 @@ _GROUP = rf"""(?:(?<![\w.,:$£€-])\d+\b(?![-%:]| per ?cent)(?: of (?:the|them|
     (?:{_WORD}){{0,4}}
     |\b(?:an?|his|her)(?: [\d-]+year-old)?(?:(?:{_WORD}){{0,3}}? {_PERSON}\b(?!')
     |(?:{_WORD}){{1,4}}(?= and \d+ other))|\banother\b(?:{_WORD}){{0,4}})
-    (?: (?:of|from|in|with)(?:{_WORD}){{1,4}})?"""
+    \x00*(?: (?:of|from|in|with)(?:{_WORD}){{1,4}})?"""
 _ITEM = pattern(r", and |, | and | as well as ")
 _GROUPS = rf"(?P<who>{_GROUP}(?:(?:{_ITEM.pattern}){_GROUP}){{0,4}})"
 _ASIDE = r"(?:,? (?:including|among them|most(?:ly)?|many|all|mainly) [^.;]{1,80}?,?| \([^()]+\))?"
@@ -66,7 +73,7 @@ _BE = r"""(?: (?:were|was|are|is|have|has|had|been|being|also|\w+ly|reported|con
     |found|freed|said to|believed to|known to|to|be|so far|now|later|got|get|more|others?)){0,5}"""
 _PASSIVE = pattern(
     rf"""{_GROUPS}{_ASIDE}{_BE}
-    \ (?P<verb>(?:{_ANY_DONE})\b(?! (?:\d|an? |the |dozens|scores|several))
+    \ (?P<verb>(?:{_ANY_DONE})\b(?! (?:\d|an? |the |or |dozens|scores|several))
     |(?:{_ANY_OUTCOME})\b(?! of))"""
 )
 _ACTIVE = pattern(
@@ -83,6 +90,7 @@ _TOTALS = [
         rf"""\b(?:number|total) of (?:\w+ )?(?P<verb>{_ANY_DONE}|{_ANY_OUTCOME})\b[^.;]{{0,140}}?
         \ (?:to|at) (?P<who>\d+)\b"""
     ),
+    pattern(r"\bclaim\w* (?P<who>\d+) (?:people|(?P<verb>lives))\b(?! (?:w|ha|t|at))"),
     pattern(rf"\b(?:sho|stab|beat|hack)\w* (?P<who>\d+(?:{_WORD}){{0,4}}) (?P<verb>dead|to death)"),
 ]
 _NOBODY = pattern(
@@ -93,17 +101,22 @@ _NOBODY = pattern(
 )
 _ONE = pattern(
     rf"""\b(?<!who )(?<!which )(?<!that )(?:is|was|has been)(?: (?:also|\w+ly|shot and|later))?
-    \ (?P<verb>{_ANY_DONE})\b|\bdies\b"""
+    \ (?P<verb>{_ANY_DONE})\b|\b(?:dies|fatally)\b"""
 )
 _ONE_VICTIM = pattern(
     r"""(?:assassinat\w+|(?:murder|killing) of|(?:kill|shoot|murder)(?:s|ed)?(?: \w+){0,3}?
-    \ (?-i:[A-Z]\w+ [A-Z]\w+\b(?<!s)))\b(?! attempt| bid| plot| \w+s\b)"""
+    \ (?-i:[A-Z]\w+ [A-Z]\w+\b(?<!s)))\b(?! attempt| bid| plot| (?-i:[a-z])+s\b)"""
+)
+_DOUBT = pattern(
+    r"""\b(?:threat\w+ to|could|would|might|will|den(?:y|ie[ds])|rumou?rs?|false\w*|hoax|if|or to)
+    \b[^,;]*$"""
 )
 _NOT_ONE = pattern(
     r"\b(?:no|nobody|none|crowd|group|family|attempt\w*|failed|plot\w*|if|whether|anyone)\b"
 )
 _NOT_PEOPLE = pattern(
-    r"\b(?:years?|months?|weeks?|days?|hours?|times|cattle|cows|animals|jobs)\b(?!-)"
+    r"""\b(?:years?|months?|weeks?|days?|hours?|times|cattle|cows|animals|jobs
+    |another (?:attack|bomb\w*|blast|incident))\b(?!-)"""
 )
 _YEAR = pattern(r"(?:(?<=\bin )|(?<=\bof )|(?<=\bthe ))(?:19|20)\d\d\b")
 
@@ -114,6 +127,7 @@ def find_tolls(passage: Passage) -> tuple[Toll, ...]:
         return ()
     # Padded with zeros, a figure keeps the sentence's offsets.
     text = _FIGURE.sub(_in_digits, passage.text)
+    text = _AGE.sub(lambda age: "\0" * len(age[0]), text)
     tolls = list(_passive(text))
     tolls += list(_active(text, tolls))
     for found in (found for form in _TOTALS for found in form.finditer(text)):
@@ -124,7 +138,12 @@ def find_tolls(passage: Passage) -> tuple[Toll, ...]:
             Toll(kind, 0, *found.span()) for kind, form in _KINDS.items() if form.search(words)
         ]
     kinds = {toll.kind for toll in tolls}
-    return (*tolls, *(toll for toll in _individuals(passage) if toll.kind not in kinds))
+    tolls += [toll for toll in _individuals(passage) if toll.kind not in kinds]
+    return tuple(toll for toll in tolls if not _is_doubted(passage, toll))
+
+
+def _is_doubted(passage: Passage, toll: Toll) -> bool:
+    return bool(_DOUBT.search(passage.before(toll.end, toll.end - toll.start + 50)))
 
 
 def _in_digits(found: re.Match[str]) -> str:
@@ -147,7 +166,8 @@ def _active(text: str, taken: list[Toll]) -> Iterator[Toll]:
         start, end = found.span("who")
         end = min((toll.start for toll in taken if start < toll.start < end), default=end)
         if not any(toll.start <= start < toll.end for toll in taken):
-            yield from _toll(found["verb"], text[start:end], found.start(), end)
+            verb = "arrest" if found["verb"].lower().startswith("t") else found["verb"]  # "took"
+            yield from _toll(verb, text[start:end], found.start(), end)
 
 
 def _individuals(passage: Passage) -> Iterator[Toll]:

@@ -13,10 +13,19 @@ _CUMULATIVE = pattern(
     |(?:conflict|war|insurgency|uprising|campaign)\b[^.;]{0,30}\b(?:ha[sd]|have) (?:\w+ )?
     (?:killed|left|claimed))\b"""
 )
-_GRIEVANCE = pattern(
-    r"""\b(?:against|over|protest(?:ing)?(?: at)?|after|following|anniversary of|mourn\w*|demand\w*
-    |(?:sparked|triggered|prompted|angered|caused) by|in (?:response|retaliation|revenge) \w+
-    |funeral \w+|release of|justice for|memory of|for the)\b(?! \w+ (?:which|that))[^,;]*$"""
+_CAUSE = pattern(
+    r"""\b(?:after|follow(?:s|ed|ing)|anniversary of|mourn\w*|funeral|(?:justice|revenge) for
+    |memory of|(?:sparked|triggered|prompted|angered|caused) by|in (?:response|retaliation)
+    |angry)\b[^,;]*$"""
+)
+_GRIEVANCE = pattern(r"\b(?:against|over|protest(?:ing)?|demand\w*|release of|for the)\b[^,;]*$")
+_RELATIVE = pattern(r"\b(?:which|that|who|whose|where)\b")
+_AS_A_NOUN = pattern(r"\w+ of\b")
+_VIOLENT = pattern(r"riot|clash|violen|unrest|attack|bomb|fight")
+_OTHER_NEWS = pattern(
+    r"""^(?:separately|meanwhile|elsewhere|in (?:an?|other) (?:unrelated|separate|news))
+    |^(?!.*\b(?:said|says?|told|according)\b).*\bhad (?:\w+ )?(?:been |died|killed)
+    |\b(?:angry|anger|outrage|sparked|triggered|prompted)\b"""
 )
 _CROWD = 1000  # people: from here on, a much smaller figure is a rival estimate
 _CLAUSE_END = pattern(r";|, (?:and|while|but|as) ")
@@ -43,12 +52,20 @@ def _is_cause(passage: Passage, toll: Toll) -> bool:
     """In "a march against the killing of three students", nobody died at the march."""
     if passage.touches(toll.start, toll.end, "claim"):
         return True
-    triggers = [span for span in passage.triggers if span.start < toll.start]
-    if not triggers:
+    if not passage.triggers:
+        return bool(_OTHER_NEWS.search(passage.text, 0, toll.end))
+    trigger = passage.triggers[0]
+    between = passage.text[trigger.end : toll.start].lower()
+    if between.endswith(("and ", "killing ", "leaving ", "left ", "with ")):
         return False
-    between = passage.text[triggers[-1].end : toll.start].lower()
+    if _VIOLENT.search(trigger.text) and "in which" in between:
+        return False
     grievance = _GRIEVANCE.search(between)
-    return bool(grievance) and not between.endswith(("and ", "killing ", "leaving ", "with "))
+    is_object = _AS_A_NOUN.match(passage.text, toll.start) or (
+        grievance and _RELATIVE.search(grievance[0])
+    )
+    acts = passage.touches(toll.start, toll.end, "trigger") and _VIOLENT.search(trigger.text)
+    return bool((grievance and is_object) or (_CAUSE.search(between) and not acts))
 
 
 def _is_cumulative(passage: Passage, toll: Toll) -> bool:

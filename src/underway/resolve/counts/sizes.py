@@ -39,9 +39,9 @@ _SIZE = pattern(
 )
 _HINT = pattern(rf"\d|dozen|score|{'|'.join([*SCALES, *list(SMALL)[2:]])}")
 _NOT_PEOPLE = pattern(
-    r""" ?(?:%|per ?cent|pct|of the\b|-(?!strong|odd)|(?:[\w-]+ )?(?:years?|months?|weeks?|days?|km
+    r""" ?(?:%|per ?cent|pct|-(?!strong|odd)|(?:[\w-]+ )?(?:years?|months?|weeks?|days?|km
     |hours?|minutes?|miles|cities|towns|countries|states|dollars|dlrs|police\w*|officers|troops
-    |jobs)\b)"""
+    |jobs|passengers|travell?ers|commuters|customers|patients|homes|families|vehicles|flights)\b)"""
 )
 _VICTIMS_AFTER = pattern(
     r"""(?: of)?(?: [\w'-]+){0,4}? (?:were|was|are|is|been|being) (?:\w+ly |also )?
@@ -49,6 +49,11 @@ _VICTIMS_AFTER = pattern(
 )
 _VICTIMS_BEFORE = pattern(
     r"\b(?:kill|injur|wound|arrest|detain|kidnap|abduct|leav|left|death|displac|charg)\w*(?: of)? $"
+)
+_BYSTANDERS = pattern(
+    r"""\b(?:(?:strand|affect|employ|expect|predict|represent|hop\w+ for)\w*|has|membership of
+    |(?:town|city|village|population|workforce|staff) of|out of|of (?:the|its|their)(?: [\w']+){0,2}
+    |(?:handed|delivered|presented|submitted)\b.{0,40} signed by)(?: an?)? $"""
 )
 _CROWD_BEFORE = pattern(
     r"""\b(?:(?:crowds?|turnout|attendance|mob|(?:put|estimated?) the (?:number|figure)[\w ]{0,25}?)
@@ -65,7 +70,8 @@ _ESTIMATE = pattern(
 )
 _ENDS_CLAUSE = pattern(r"(?: people)?(?:[.,;]|$)")
 _SUBJECT = pattern(r"(?:^|[,:] |\b(?:as|when|after|where|while|said|that) )$")
-_ADJECTIVES = pattern(r"(?: of)? (?:[\w'-]+ ){0,2}")
+_ADJECTIVES = pattern(r"(?: of(?: the(?: [\w',]+){0,2})?)? (?:[\w'-]+ ){0,2}")
+_ATTRIBUTED = pattern(r",? according to (?:the )?(?:organi[sz]ers|police|unions?|\w+ ministry)")
 _YEAR = pattern(r"(?:(?<=\bin )|(?<=\bthe ))(?:19|20)\d\d\b")
 _SMALLEST_CROWD = 20
 
@@ -77,6 +83,8 @@ def find_sizes(passage: Passage) -> Iterator[Size]:
         start, end = found.span()
         if _NOT_PEOPLE.match(passage.text, end) or _YEAR.match(passage.text, start):
             continue
+        if _BYSTANDERS.search(passage.before(start, 70)):
+            continue
         size, tagged = _size(found), passage.touches(start, end, "size")
         crowd = size.high >= _SMALLEST_CROWD and _is_turnout(passage, start, end, may_be_estimate)
         counts = tagged or crowd or (size.high > 1 and _counts_actors(passage, start, end))
@@ -87,7 +95,9 @@ def find_sizes(passage: Passage) -> Iterator[Size]:
 
 def _is_turnout(passage: Passage, start: int, end: int, may_be_estimate: bool) -> bool:
     before = passage.before(start, 70)
-    if _CROWD_BEFORE.search(before) or _ATTENDED.match(passage.text, end):
+    if _CROWD_BEFORE.search(before) or any(
+        p.match(passage.text, end) for p in (_ATTENDED, _ATTRIBUTED)
+    ):
         return True
     return may_be_estimate and bool(
         _ESTIMATE.search(before) and _ENDS_CLAUSE.match(passage.text, end)

@@ -28,13 +28,14 @@ _FORMS = [
     (rf"\b(?P<count>{NUMBER}|the)[- ]{_UNIT}[- ]old\b(?! (?:baby|boy|girl|child|gov))", False, ()),
     (rf"\bafter (?P<count>{NUMBER}) {_UNIT}s (?=of (?:\w+ )?strik|on )", False, ()),
     (
-        rf"""\bha(?:s|ve) been [^,;]{{0,50}}?\bfor (?:\w+ (?:than )?)??
+        rf"""\bha(?:s|ve) been (?:on|out|\w+ing)\b[^,;]{{0,50}}?\bfor (?:\w+ (?:than )?)??
         (?P<count>{NUMBER}|a) {_UNIT}s?\b""",
         False,
         (),
     ),
 ]
 _PATTERNS = [(pattern(form), general, inclusive) for form, general, inclusive in _FORMS]
+_WEEKLY = pattern(r"for (?!the (?:past|last))")  # "marched for a ninth week": once a week
 _ANY_UNIT = pattern(rf"\b{_UNIT}")
 
 
@@ -43,6 +44,8 @@ def count_back(text: str, last: date, *, lasting: bool) -> Period | None:
     for form, general, inclusive in _PATTERNS if _ANY_UNIT.search(text) else ():
         if (general or lasting) and (found := form.search(text)):
             unit = found["unit"].lower().replace("night", "day")
+            if unit != "day" and not lasting and _WEEKLY.match(found[0]):
+                return None
             start = before(last, read_count(found["count"] or "a") - (unit in inclusive), unit)
             return start and start.until(last)
     return None

@@ -28,6 +28,8 @@ _SEASONS = ("spring", "summer", "autumn", "fall", "winter")
 _CENTURIES = ("18", "19", "20")
 _HOLIDAYS = {
     "new year's day": (1, 1),
+    "valentine's day": (2, 14),
+    "international women's day": (3, 8),
     "may day": (5, 1),
     "christmas eve": (12, 24),
     "christmas day": (12, 25),
@@ -142,6 +144,7 @@ def _form(hints: Iterable[str], wrapped: str) -> Callable[[_Resolver], _Resolver
     ["that", "0s", "0's", *_SEASONS],
     rf"that (?:week|month|year)\b|the (?:19|20)\d0'?s|(?:last|this) (?:{'|'.join(_SEASONS)})\b",
 )
+@_form(_WEEKDAYS, rf"(?:black|bloody|good|easter|palm|ash|holy|super) {_WEEKDAY}")
 def _unknown(match: re.Match[str], published: date | None) -> None:
     return None
 
@@ -168,6 +171,15 @@ def _day_of_month(match: re.Match[str], published: date | None) -> Period | None
     return Period.around(day, "day") if day else None
 
 
+@_form(_CENTURIES, r"(?<![\d/.-])(?P<a>\d\d?)([/.-])(?P<b>\d\d?)\2(?P<year>\d{4})\b")
+def _in_figures(match: re.Match[str], published: date | None) -> Period | None:
+    """04/03/2024 is whichever of March and April is not in the future, if only one is."""
+    a, b, year = map(int, match.group("a", "b", "year"))
+    days = {date(year, month, day) for month, day in ((a, b), (b, a)) if month <= 12}
+    past = [day for day in days if not published or day <= published]
+    return Period.around(past[0], "day") if len(past) == 1 else None
+
+
 @_form(_HOLIDAYS, rf"(?P<name>{'|'.join(_HOLIDAYS)}){_OF_YEAR}")
 def _holiday(match: re.Match[str], published: date | None) -> Period | None:
     day = _latest(*_HOLIDAYS[match["name"].lower()], match["year"], published)
@@ -189,17 +201,23 @@ def _whole_month(match: re.Match[str], published: date | None) -> Period | None:
 
 
 @_form(
-    _WEEKDAYS,
-    rf"""(?P<week>last week,? (?:on )?)?(?P<last>last |past )?(?P<weekday>{_WEEKDAY})\b
+    [day[:3] for day in _WEEKDAYS],
+    rf"""(?P<week>last week,? (?:on )?)?(?P<last>last |past )?
+    (?P<weekday>{_WEEKDAY}\b|(?<=\bon )(?:mon|tues?|weds?|thur?s?|fri|sat|sun)\b)
     (?: {_PART_OF_DAY})?(?P<of_week>,? (?:of )?last week\b)?""",
 )
 def _weekday(match: re.Match[str], published: date | None) -> Period | None:
     if not published:
         return None
-    ago = published.weekday() - _WEEKDAYS.index(match["weekday"].lower())
+    ago = published.weekday() - [day[:3] for day in _WEEKDAYS].index(match["weekday"][:3].lower())
     if match["week"] or match["of_week"]:
         return before(published, ago + 7, "day")
     return before(published, ago % 7 or (7 if match["last"] else 0), "day")
+
+
+@_form(["week ago"], r"a week ago (?P<day>today|yesterday)")
+def _same_day_last_week(match: re.Match[str], published: date | None) -> Period | None:
+    return before(published, 7 + (match["day"].lower() != "today"), "day") if published else None
 
 
 @_form(

@@ -34,7 +34,7 @@ _NEXT_VERB = pattern(r"(?: in [\w-]+(?:, (?-i:[A-Z])\w+,?)?)? (\w+)")
 _SAME_IN_THE_PAST = ("set", "hit", "put", "cut", "shut", "beat", "spread", "near", "like", "last")
 _LASTING = pattern(
     r"""strik|stoppage|walk\w*.?(?:out|off)|sit.?in|occup|blockad|siege|fast|camp\b|boycott|shutdown
-    |action|dispute"""
+    |action|dispute|picket|struck|tools|work\b|stay|\bout\b|dharna|bandh|hartal"""
 )
 
 

@@ -29,6 +29,12 @@ _BACKDROP = pattern(
     r"\b(?:after|following|inspired by|in (?:support of|solidarity with)|who|whose|because)\b"
 )
 _ASIDE = pattern(r", (?:who|whose)\b")
+_OTHER_VERB = pattern(
+    r"""\b(?:(?P<court>sentenced|convicted|charged|jailed|acquitted|buried|released|freed|appeared
+    \ in court|guilty)|(?!started|continued|launched)[a-z]+ed|(?:un)?paid|laid off)
+    \ (?:(?:on|in|since) )?$"""
+)
+_RESUMES = pattern(r" (?:for|of|over|in connection|is|are|was|were|ha(?:ve|s)|\w+ed)\b")
 _NEW_CLAUSE = pattern(
     r"""\b(?:after|following|when|who|which|whose|that|because|over|against|since|before|but
     |demand\w*|protest\w* (?=the)|anniversary)\b(?! the $| $)"""
@@ -82,7 +88,9 @@ def _is_in_other_clause(passage: Passage, time: Expression) -> bool:
         return False
     text, trigger = passage.text, passage.triggers[0]
     if time.start < trigger.start:
-        return bool(_ASIDE.search(text, 0, time.start)) and "," in text[time.end : trigger.start]
+        aside = _ASIDE.search(text, 0, time.start) and "," in text[time.end : trigger.start]
+        verb = _OTHER_VERB.search(passage.before(time.start, 40))
+        return bool(aside or (verb and (verb["court"] or _RESUMES.match(text, time.end))))
     return bool(_BACKDROP.search(text, trigger.end, time.start)) and not is_start(passage, time)
 
 

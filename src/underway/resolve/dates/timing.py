@@ -23,6 +23,13 @@ _GOES_ON = pattern(
     r"""\b(?:continu(?:es?|ed|ing)|ongoing|still|remain(?:s|ed)?|ha(?:s|ve) been (?:\w+ing|on|out)
     |(?:is|are) on(?: \w+)? strike|drag\w+ on|indefinite\w*)\b"""
 )
+GOES_ON_NOW = pattern(r"\b(?:is continuing|continues|(?:is|are) still|remains?)\b")
+_HOUR = pattern(
+    r"""(?:(?:at|in|on|the|of|an?|by|from|to|and|until|during|about|around|shortly|just|before|after
+    |earl\w+|late\w*|now|that|same|today|day|time|local|hours?|minutes|morning|afternoon|evening
+    |night|noon|midday|midnight|dawn|dusk|rush|prayers|[ap]\.?m|(?-i:[A-Z]{2,4})|\d{1,4}|o'clock)
+    (?:(?<=\d)(?!\d)|\b)\W*+)*+"""
+)
 _DAYS_AFTER = pattern(rf"\b(?P<count>{NUMBER}|a|the) (?P<unit>day|week|month|year)s? after\b")
 
 
@@ -30,7 +37,8 @@ class Timing(NamedTuple):
     period: Period | None
     stated: bool = False  # the sentence gives a time, if not one that can be resolved
     otherwise: bool = False  # it dates something else, such as what someone said
-    continues: bool = False  # the event began before this report of it
+    continues: bool = False  # the event has more days than the one that is named
+    starts: bool = False  # the period begins when the event did
 
 
 def find_timing(passage: Passage, today: date | None, later: Period | None = None) -> Timing:
@@ -44,15 +52,19 @@ def find_timing(passage: Passage, today: date | None, later: Period | None = Non
     lasting = can_last(" ".join(trigger.text for trigger in passage.triggers))
     goes_on, ends = bool(_GOES_ON.search(passage.text)), bool(ENDS.search(passage.text))
     began = bool(own and is_start(passage, own[0]))
-    if began and period and today and goes_on and not ends:
+    runs_now = (began and goes_on) or (
+        lasting and own and GOES_ON_NOW.search(passage.text, own[0].end)
+    )
+    if period and today and runs_now and not ends:
         period = period.until(today)
-    elif not began and (last := _last_day(period) if own else today):
+    if not began and (last := _last_day(period) if own else today):
         period = count_back(passage.text, last, lasting=lasting) or period
     others = [t for t in times if t not in own and t.period and t.period.precision == "day"]
     return Timing(
         period,
-        stated=bool(own or period),
+        stated=bool(own or period) or _has_unread_time(passage, times),
         otherwise=any(is_spoken(passage, time) or not is_present(passage) for time in others),
+        starts=began or bool(period and period.lasts),
         continues=began or bool(period and period.lasts) or (lasting and (goes_on or ends)),
     )
 
@@ -61,6 +73,16 @@ def unspoken_times(passage: Passage, today: date | None) -> list[Period | None]:
     """The times in a sentence, other than those at which someone spoke."""
     times = find_expressions(passage.text, today)
     return [time.period for time in times if not is_spoken(passage, time)]
+
+
+def _has_unread_time(passage: Passage, times: list[Expression]) -> bool:
+    """Such as "during Ramadan". The hour alone says nothing of the day."""
+    return any(
+        not _HOUR.fullmatch(span.text)
+        and not any(t.start < span.end + 2 and span.start < t.end for t in times)
+        for span in passage.tagged("etime")
+        if span.start >= passage.body
+    )
 
 
 def _last_day(period: Period | None) -> date | None:

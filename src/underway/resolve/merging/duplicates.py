@@ -17,7 +17,7 @@ _PROBES = 8  # texts are compared if they share one of their very smallest
 _MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F], np.uint32)
 # A brief differs from one on another event by a word or two, and may recur word for word.
 _BRIEF = 80  # phrases
-_SHARED, _SHARED_BY_BRIEF = 0.75, 0.97  # of the shorter text's phrases
+_SHARED, _SHARED_IF_RETOLD, _SHARED_BY_BRIEF = 0.75, 0.88, 0.97  # of the shorter text's phrases
 _SHORTEST_CUT = 0.3  # of the original's length
 _REPRINTED_WITHIN = 5  # days, unless a full story is the same throughout
 
@@ -28,21 +28,25 @@ class Fingerprint(NamedTuple):
     phrases: int
     sketch: bytes
     places: tuple[str, ...]  # of its events
+    wording: tuple[int, ...]  # of their sentences
 
     @property
     def hashes(self) -> list[int]:
         return list(np.frombuffer(self.sketch, np.uint32).tolist())
 
 
-def fingerprint(key: str, article: Article, accounts: Iterable[Account]) -> Fingerprint:
+def fingerprint(key: str, article: Article, accounts: Sequence[Account]) -> Fingerprint:
     text = article.text
     locations = filter(None, (account.location for account in accounts))
     places = (
         at.name or (at.place.name if at.place else "") for at in locations if at.basis == "text"
     )
+    wording = tuple(sentence for account in accounts for sentence in account.wording)
     words = np.fromiter((zlib.crc32(word.encode()) for word in plain_words(text)), np.uint32)
     hashes = np.unique(np.convolve(words, _MIXERS, "valid")) if len(words) else words
-    return Fingerprint(key, article.date, len(hashes), hashes[:_SKETCH].tobytes(), tuple(places))
+    return Fingerprint(
+        key, article.date, len(hashes), hashes[:_SKETCH].tobytes(), tuple(places), wording
+    )
 
 
 def find_duplicates(fingerprints: Iterable[Fingerprint]) -> dict[str, str]:
@@ -86,5 +90,7 @@ def _is_copy(copy: Fingerprint, original: Fingerprint) -> bool:
     short, long = (p.hashes for p in sorted((copy, original), key=lambda p: p.phrases))
     # Above the longer text's last kept hash, nothing is known of it.
     sample = [h for h in short if h <= long[-1]] if longer > _SKETCH else short
-    needed = _SHARED_BY_BRIEF if shorter < _BRIEF else _SHARED
+    # A new day's story may reuse the last one's background.
+    retold = copy.wording and original.wording and set(copy.wording).isdisjoint(original.wording)
+    needed = _SHARED_BY_BRIEF if shorter < _BRIEF else _SHARED_IF_RETOLD if retold else _SHARED
     return bool(sample) and len(set(long).intersection(sample)) >= needed * len(sample)

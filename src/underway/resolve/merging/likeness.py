@@ -1,167 +1,110 @@
-"""How well two reports agree in date, place, category, actors and claims."""
+"""How well two reports agree. A vague date or place is a debt that other evidence must repay."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import timedelta
-
-from underway.findings import ATTACK, STRIKE
-from underway.resolve.accounts import Report
-from underway.resolve.actors import Actors, telling
-from underway.resolve.dates.freshness import can_last
-from underway.resolve.dates.period import Period, combine
+from underway.findings import ATTACK, CLASH, STRIKE
+from underway.resolve.merging.profile import Profile
 from underway.resolve.places.gazetteer import Level
-from underway.resolve.places.location import Location
 
-_LOOK_BACK = timedelta(5)  # an undated report is most likely of the last few days
-_STRIKE_GAP, _CONTINUED_GAP = 2, 14  # days
-_ROUTINE = telling(
-    """kill killed injure injured wound wounded dead die arrested least others attack bomb bombing
-    car suicide explosion blast demonstration march rally clash city capital town demand calling
-    take place gather"""
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    category: str
-    window: Period | None
-    dated: bool
-    stated: bool
-    lasting: bool
-    continues: bool
-    location: Location | None
-    nationwide: bool
-    actors: Actors
-    words: frozenset[str]
-    tolls: Mapping[str, int]
-
-    @classmethod
-    def of(cls, report: Report) -> "Profile":
-        account = report.account
-        window = account.period
-        if not window and report.published:
-            window = Period(
-                report.published - min(_LOOK_BACK, report.published - report.published.min),
-                report.published,
-            )
-        place = account.location.place if account.location else None
-        names = f"{place.name} {place.admin1 or ''}" if place else ""
-        triggers = " ".join(account.phrases.get("trigger", ()))
-        return cls(
-            account.category,
-            window,
-            dated=account.period is not None,
-            stated=account.date_is_stated,
-            lasting=account.category != ATTACK
-            and bool(account.category == STRIKE or can_last(triggers)),
-            continues=account.continues,
-            location=account.location,
-            nationwide=account.nationwide and account.category == STRIKE,
-            actors=account.actors,
-            words=account.words - telling(names) - _ROUTINE,
-            tolls=account.tolls,
-        )
-
-    @property
-    def vagueness(self) -> tuple[bool, int]:
-        window = self.window if self.dated else None
-        runs = window and window.lasts and (self.lasting or (window.last - window.first).days < 14)
-        vague_time = not (runs or (window and window.precision == "day" and not window.lasts))
-        if self.nationwide and self.location:  # its pickets in each town are parts of it
-            return vague_time, Level.TOWN - 1
-        return vague_time, self.location.level if self.location else Level.COUNTRY + 1
-
-    def joined(self, other: "Profile") -> "Profile":
-        """Only a report as precise as the first adds to what later ones are compared with."""
-        window = self.window
-        if self.lasting and other.lasting and other.dated:
-            window = combine(filter(None, (self.window, other.window)))
-        if other.vagueness > self.vagueness and not self.nationwide:
-            return replace(self, window=window)
-        actors = Actors(
-            *(own or others for own, others in zip(self.actors, other.actors, strict=True))
-        )
-        return replace(
-            self, window=window, actors=actors, continues=self.continues or other.continues
-        )
+_STRIKE_GAP, CONTINUED_GAP, PRESS_DELAY = 2, 14, 2  # days
+# By the wider of the two places: when they are the same, and when one lies in the other.
+_BY_PLACE = {
+    Level.TOWN: (0.1, -0.4),
+    Level.DISTRICT: (-0.1, -0.4),
+    Level.REGION: (-0.1, -0.4),
+    Level.COUNTRY: (-0.7, -0.9),
+}
+_NO_PLACE = -2.0
+_VAGUE_TIME, _SAME_VAGUE_TIME = -0.6, -0.1
+_OTHER_CATEGORY = -0.9  # the model confuses them, though seldom an attack with a march
+_PER_ROLE, _PER_NAME, _ALL_WORDS = 0.6, 0.4, 3.0
+_MOST_FOR_MARCHES, _OTHER_SIZE = 1.4, -0.3
+_SAME_TRADE, _SAME_START, _SAME_TOLL, _OTHER_TOLL = 0.9, 0.7, 0.5, -1.0
 
 
-def likeness(event: Profile, report: Profile) -> float:
+def likeness(a: Profile, b: Profile) -> float:
     """Above 0 if they are one event."""
-    when, where = _time_agreement(event, report), _place_agreement(event, report)
-    striking = event.category == report.category == STRIKE
-    if when is None or where is None:
+    categories = {a.category, b.category}
+    striking = categories == {STRIKE}
+    if (when := _time(a, b)) is None or (where := _place(a, b)) is None:
         return 0
-    if event.actors.differ(report.actors, striking=striking) and not _echo(event, report):
+    if a.actors.oppose(b.actors) or (
+        STRIKE in categories and not striking and a.lasting != b.lasting
+    ):
         return 0
+    if a.actors.differ(b.actors, striking=striking) and not _echo(a, b):
+        return 0
+    score = when + where + _PER_ROLE * a.actors.shared(b.actors) + _wording(a, b) + _counts(a, b)
+    if len(categories) > 1:
+        return score + _OTHER_CATEGORY * (1 + (ATTACK in categories))
     # One trade seldom has two strikes at once, and one city often has.
-    if striking:
-        where += 0.9 if _same_trade(event, report) else -0.3 * (when < 0)
-    category = 0 if event.category == report.category else -1.5
-    if category and STRIKE in (event.category, report.category):
-        return 0
-    common = len(event.words & report.words) / max(4, min(len(event.words), len(report.words)))
-    return (
-        when
-        + where
-        + category
-        + 0.6 * event.actors.shared(report.actors)
-        + 3 * common
-        + _toll_agreement(event, report)
-    )
+    return score + (_SAME_TRADE if _same_trade(a, b) else min(when, 0)) if striking else score
+
+
+def _time(a: Profile, b: Profile) -> float | None:
+    gap = a.window.days_from(b.window)
+    later = a if a.window.last > b.window.last else b
+    runs = a.lasting and b.lasting and a.dated and b.dated
+    if runs and gap <= (CONTINUED_GAP if later.continues else _STRIKE_GAP):
+        same_start = a.stated and b.stated and a.window.first == b.window.first
+        return -0.3 if gap else _SAME_START * same_start
+    if any(p.window.lasts and not p.exact for p in (a, b)) and (a.exact or b.exact):
+        return None  # "protests since June" are not any one of them
+    if not (a.exact and b.exact):
+        same = a.stated and a.window == b.window
+        return None if gap else _SAME_VAGUE_TIME if same else _VAGUE_TIME
+    # Papers come out after the event. But with no day stated at all, crowds may march daily.
+    stated = a.stated or b.stated
+    if 0 < gap <= PRESS_DELAY and not later.stated and (stated or a.category in (ATTACK, CLASH)):
+        return -0.5 * gap - (0.5 if stated else 1.0)
+    return None if gap else 0
+
+
+def _place(a: Profile, b: Profile) -> float | None:
+    if not (a.location and b.location):
+        return _NO_PLACE
+    holds = a.location.holds(b.location), b.location.holds(a.location)
+    same, nested = _BY_PLACE[max(a.location.level, b.location.level)]
+    return same if all(holds) else nested if any(holds) else None
 
 
 def _echo(a: Profile, b: Profile) -> bool:
     """The model's spans differ, but each text still has the other's words for who and why."""
     roles = ((a.actors.people, b.actors.people), (a.actors.claims, b.actors.claims))
     compared = [(own, others) for own, others in roles if own and others]
-    return bool(compared) and all(
-        own & (others | b.words) or others & a.words for own, others in compared
+    told_apart = a.actors.people & b.actors.people and not a.actors.share_people(b.actors)
+    return (
+        bool(compared)
+        and not told_apart
+        and all(own & (others | b.words) or others & a.words for own, others in compared)
     )
 
 
 def _same_trade(a: Profile, b: Profile) -> bool:
-    if a.actors.people and b.actors.people:
-        return a.actors.share_people(b.actors)
-    return bool(
-        a.actors.share_people(b.actors) or a.actors.people & b.words or b.actors.people & a.words
+    if a.actors.share_people(b.actors):
+        return True
+    unnamed = not (a.actors.people and b.actors.people)
+    return unnamed and bool(a.actors.people & b.words or b.actors.people & a.words)
+
+
+def _wording(a: Profile, b: Profile) -> float:
+    share = len(a.words & b.words) / max(4, min(len(a.words), len(b.words)))
+    score = _ALL_WORDS * share + _PER_NAME * min(2, len(a.names & b.names))
+    # A movement's marches all share its leaders and its slogans.
+    return score if a.category in (ATTACK, STRIKE) else min(score, _MOST_FOR_MARCHES)
+
+
+def _may_have_risen(a: Profile, b: Profile) -> bool:
+    lower, higher = sorted((a, b), key=lambda profile: profile.tolls["killed"])
+    return "toll" in higher.words or higher.published > lower.published
+
+
+def _counts(a: Profile, b: Profile) -> float:
+    score = (
+        _OTHER_SIZE if a.size and b.size and max(a.size, b.size) > 8 * min(a.size, b.size) else 0
     )
-
-
-def _time_agreement(a: Profile, b: Profile) -> float | None:
-    if not (a.window and b.window):
-        return None
-    gap = a.window.days_from(b.window)
-    if a.lasting and b.lasting and a.dated and b.dated:
-        later = max(a, b, key=lambda profile: profile.window.last if profile.window else 0)
-        if gap <= (_CONTINUED_GAP if later.continues else _STRIKE_GAP):
-            return (
-                -0.3 if gap else 0.7 * (a.stated and b.stated and a.window.first == b.window.first)
-            )
-    if not (a.dated and b.dated) or a.vagueness[0] or b.vagueness[0]:
-        return None if gap else -0.4 if a.window == b.window and a.stated else -0.8
-    later = max(a, b, key=lambda profile: profile.window.last if profile.window else 0)
-    if gap and gap <= _STRIKE_GAP and not later.stated:  # papers come out after the event
-        return -0.5 * gap - (0.6 if a.stated or b.stated else 1.2 if a.category == ATTACK else 2.5)
-    return None if gap else 0
-
-
-def _place_agreement(a: Profile, b: Profile) -> float | None:
-    if not (a.location and b.location):
-        return -2.0
-    if not a.location.fits(b.location):
-        return None
-    same = a.location.holds(b.location) and b.location.holds(a.location)
-    widest = max(a.location.level, b.location.level)
-    if widest == Level.TOWN:
-        return 0.1 if same else -0.5
-    if widest == Level.COUNTRY:
-        return -0.7 if same else -0.9
-    return -0.1 if same else -0.4
-
-
-def _toll_agreement(a: Profile, b: Profile) -> float:
-    if "killed" not in a.tolls or "killed" not in b.tolls:
-        return 0
-    fewer, more = sorted((a.tolls["killed"], b.tolls["killed"]))
-    return 0.5 if 1 < more <= 1.5 * fewer else -1.0 if more > 3 * fewer + 3 else 0
+    for kind in sorted(a.tolls.keys() & b.tolls.keys()):
+        fewer, more = sorted((a.tolls[kind], b.tolls[kind]))
+        if 1 < more <= 1.5 * fewer:
+            score += _SAME_TOLL
+        elif kind == "killed" and more > 3 * fewer + 3 and not _may_have_risen(a, b):
+            score += _OTHER_TOLL
+    return score

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import islice
 
 from underway.findings import STRIKE
 from underway.resolve.accounts import Report
-from underway.resolve.merging.likeness import Profile, likeness
-from underway.resolve.places.gazetteer import Level
+from underway.resolve.merging.likeness import CONTINUED_GAP, PRESS_DELAY, likeness
+from underway.resolve.merging.profile import Profile
+from underway.resolve.places.gazetteer import Level, name_key
 
 _BLOCK_DAYS = 7
 _LONGEST_SEARCH = 54  # blocks
@@ -19,33 +21,47 @@ _CLEAR_LEAD = 0.5
 class Merged:
     """`reports` decide the event's facts. `reprints` only repeat them."""
 
+    reports: list[Report]
+    reprints: list[Report]
+    lasting: bool = False
+    nationwide: bool = False
+
+
+@dataclass(eq=False)
+class _Cluster:
     profile: Profile
     reports: list[Report]
-    reprints: list[Report] = field(default_factory=list)
 
 
-def merge(reports: Iterable[Report], originals: Mapping[str, str]) -> list[Merged]:
+def merge(reports: Iterable[Report], originals: Mapping[str, str]) -> Iterator[Merged]:
     """The result does not depend on the order of `reports`."""
     own, reprints = _set_reprints_aside(sorted(reports, key=lambda r: r.order), originals)
-    events: list[Merged] = []
-    blocks: defaultdict[Hashable, dict[Merged, None]] = defaultdict(dict)
-    # Precise reports found the events. A vague one may join one, but never links two.
-    for profile, report in sorted(
-        ((Profile.of(r), r) for r in own), key=lambda pair: pair[0].vagueness
-    ):
-        near = {
-            e: None for key in _keys(profile, search=True) for e in _latest(blocks.get(key, {}))
-        }
-        event = _best(near, profile, report)
-        if event:
-            event.reports.append(report)
-            event.profile = event.profile.joined(profile)
+    datable = []
+    for report in own:
+        if profile := Profile.of(report):
+            datable.append((profile, report))
         else:
-            events.append(event := Merged(profile, [report]))
-        event.reprints += reprints.get(report.id, [])
-        for key in _keys(event.profile, search=False):
-            blocks[key][event] = None
-    return events
+            yield Merged([report], reprints.get(report.id, []))
+    for cluster in _clusters(datable):
+        copies = [copy for report in cluster.reports for copy in reprints.get(report.id, ())]
+        yield Merged(cluster.reports, copies, cluster.profile.lasting, cluster.profile.nationwide)
+
+
+def _clusters(reports: list[tuple[Profile, Report]]) -> list[_Cluster]:
+    """Precise reports found the events. A vague one may join one, but never links two."""
+    clusters = []
+    blocks: defaultdict[Hashable, dict[_Cluster, None]] = defaultdict(dict)
+    for profile, report in sorted(reports, key=lambda pair: pair[0].vagueness):
+        near = (blocks[key] for key in _keys(profile, search=True) if key in blocks)
+        latest = {c: None for block in near for c in islice(reversed(block), _MOST_COMPARED)}
+        if cluster := _best(latest, profile, report):
+            cluster.reports.append(report)
+            cluster.profile = cluster.profile.joined(profile)
+        else:
+            clusters.append(cluster := _Cluster(profile, [report]))
+        for key in _keys(cluster.profile, search=False):
+            blocks[key][cluster] = None
+    return clusters
 
 
 def _set_reprints_aside(
@@ -76,27 +92,22 @@ def _overlap(a: Report, b: Report) -> tuple[bool, int]:
     return places[0] == places[1], len(a.account.wording & b.account.wording)
 
 
-def _latest(block: dict[Merged, None]) -> Iterator[Merged]:
-    return (event for event, _ in zip(reversed(block), range(_MOST_COMPARED), strict=False))
-
-
 def _keys(profile: Profile, *, search: bool) -> Iterator[Hashable]:
     """An event is filed under its place and the areas around it, for each week of its window."""
-    if not (window := profile.window):
-        return
-    last = window.last.toordinal() // _BLOCK_DAYS
-    first = window.first.toordinal() // _BLOCK_DAYS - (2 if search else 0)
-    location = profile.location
-    place = location and location.place
-    areas: list[Hashable] = [None, place.country if place else None]
-    if place and place.level < Level.COUNTRY:
-        areas.append((place.country, place.admin1))
+    location, window = profile.location, profile.window
+    place = location.place if location else None
+    areas: list[Hashable] = [] if search and location else [None]
+    if place:
+        areas += [place.country, (place.country, place.admin1), place]
     if location and location.level == Level.TOWN:
-        areas.append(location.name or place)
-    if search and place:
-        areas = areas[1:]
-    for week in range(max(first, last - _LONGEST_SEARCH), last + 1 + search):
-        for area in dict.fromkeys(areas):
+        areas.append(name_key(location.name or (place.name if place else "")))
+    margin = 0 if not search else CONTINUED_GAP if profile.lasting else PRESS_DELAY
+    first, last = (
+        (day.toordinal() + shift) // _BLOCK_DAYS
+        for day, shift in ((window.first, -margin), (window.last, margin))
+    )
+    for week in range(max(first, last - _LONGEST_SEARCH), last + 1):
+        for area in areas:
             yield area, week
 
 
@@ -106,7 +117,7 @@ def _told_apart(a: Report, b: Report) -> bool:
     return a.article == b.article and (not strike or bool(a.account.wording & b.account.wording))
 
 
-def _best(events: Iterable[Merged], profile: Profile, report: Report) -> Merged | None:
+def _best(events: Iterable[_Cluster], profile: Profile, report: Report) -> _Cluster | None:
     scored = sorted(
         (
             (score, event)

@@ -38,6 +38,7 @@ _FAR = pattern(
 _OPPOSED = pattern(
     r"""\b(?:against|anti-|pro-|(?<!march )(?<!marched )towards?|about|criticis\w+|condemn\w+
     |oppos\w+|denounc\w+|urg\w+|accus\w+|blam\w+|protest(?:ing)?|boycott\w*(?: of)?|call\w* on
+    |(?:solidarity|sympathy) with
     |(?:embassy|embassies|consulate|ambassador|mission|flag|invasion|occupation|policy|support|ally)
     \ (?:of|to|on)) ?$"""
 )
@@ -49,7 +50,7 @@ _ISSUE = pattern(
 )
 _ABOUT = pattern(
     r"""\b(?:against|over|protest(?:s|ed|ing)?|oppos\w+|demand\w*|end to|call\w* for|solidarity
-    |support|sympathy|inspired|response)\b[^,]*$"""
+    |support|sympathy|inspired|response|condemn\w*|denounc\w+)\b[^,]*$"""
 )
 _ORIGIN = pattern(r"\b(?:from(?: around| near)?|with|by|for) $")
 _STARTING_POINT = pattern(r"\b(?:march|walk|set o)\w*(?: \w+){0,2} from $")
@@ -68,6 +69,11 @@ _NOT_THERE = pattern(
     |invasion|decision|plans?|occupation|rule|solidarity|action|army|military|troops|forces|soldiers
     |house|hotel|gate|bridge|square)\b"""
 )
+_ABROAD = pattern(
+    r"""[ -](?:\w+ )?(?:expat|exile|diaspora|communit|migrant|immigrant|refugee|asylum|american
+    |tourist|nationals|journalist|flag|backed|born)"""
+)
+_PLURAL = pattern(r"\w+s")
 _ROAD = pattern(
     r"(?:[-–]\w+| to \w+) (?:national )?(?:highway|road|expressway|motorway|railway|line)\b"
 )
@@ -86,12 +92,12 @@ def cue(passage: Passage, name: Toponym) -> Cue:
     phrase = before[-_PHRASE:]
     tagged = passage.touches(name.start, name.end, "place", "country")
     placed = bool(_AT.search(phrase))
-    if _EMBASSY.match(text, name.end) or (
-        _NOT_THERE.match(text, name.end) and not (placed and tagged)
-    ):
+    if _EMBASSY.match(text, name.end):
         return Cue.OPPOSED
     if name.is_nationality:
-        return Cue.NONE
+        return Cue.OPPOSED if _ABROAD.match(text, name.end) or _OPPOSED.search(phrase) else Cue.NONE
+    if _NOT_THERE.match(text, name.end) and not (placed and tagged):
+        return Cue.OPPOSED
     if _is_opposed(before) or (not tagged and passage.touches(name.start, name.end, "claim")):
         return Cue.OPPOSED
     if _is_aside(passage, name, phrase, tagged):
@@ -123,6 +129,9 @@ def _is_aside(passage: Passage, name: Toponym, phrase: str, tagged: bool) -> boo
     if _ORIGIN.search(phrase) and not (tagged and _STARTING_POINT.search(phrase)):
         return True
     if not tagged and (_BACKSTAGE.search(phrase) or _SPEAKER_THERE.match(passage.text, name.end)):
+        return True
+    is_range = passage.before(name.start, 7) == "in the " and _PLURAL.fullmatch(name.text)
+    if is_range and not (name.is_area or name.kind or name.embedded):  # the Andes
         return True
     far = not name.is_area and _FAR.search(passage.before(name.start, 70))
     return bool(far or _SAID_THERE.search(phrase) or _ROAD.match(passage.text, name.end))

@@ -21,12 +21,12 @@ def extend_gazetteer(dump: Path, scratch: Path) -> Gazetteer:
     shipped = load_gazetteer()
     try:
         places = _places(_scan(dump, scratch), shipped)
-    except (pl.exceptions.PolarsError, zipfile.BadZipFile, EOFError):
-        raise InputError(
-            f"{dump}: not a GeoNames dump, which has 19 columns parted by tabs."
-        ) from None
+    except (pl.exceptions.PolarsError, zipfile.BadZipFile, EOFError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        expected = "A GeoNames dump has 19 unquoted columns parted by tabs"
+        raise InputError(f"{dump}: can't be read ({cause}). {expected}.") from None
     if places.is_empty():
-        raise InputError(f"{dump}: the dump has no towns or regions.")
+        raise InputError(f"{dump}: no towns or regions. Give a GeoNames dump as it was downloaded.")
     identity = pl.coalesce("code", pl.col("geonames_id").cast(pl.String)).alias("identity")
     places = places.with_columns(identity).unique("identity", keep="first", maintain_order=True)
     known = shipped.places.select(identity)
@@ -38,8 +38,8 @@ def extend_gazetteer(dump: Path, scratch: Path) -> Gazetteer:
 
 def _scan(dump: Path, scratch: Path) -> pl.LazyFrame:
     if not dump.is_file():
-        raise InputError(f"{dump}: no such file.")
-    if zipfile.is_zipfile(dump):
+        raise InputError(f"{dump}: not a file. Name a GeoNames dump, such as NG.zip or NG.txt.")
+    if dump.suffix.lower() == ".zip":
         with zipfile.ZipFile(dump) as archive:
             table = max(archive.infolist(), key=lambda member: member.file_size, default=None)
             dump = Path(archive.extract(table, scratch)) if table else dump
@@ -73,6 +73,6 @@ def _places(rows: pl.LazyFrame, shipped: Gazetteer) -> pl.DataFrame:
         )
         .join(codes.select("country", iso="code"), on="iso", maintain_order="left")
         .join(codes.select("admin1", region="code"), on="region", how="left", maintain_order="left")
-        .drop_nulls(["name", "latitude", "longitude"])
+        .filter(pl.col("name").is_not_null(), pl.col("latitude", "longitude").abs() <= 180)
         .collect(engine="streaming")
     )

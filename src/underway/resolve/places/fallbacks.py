@@ -17,6 +17,7 @@ class Hints:
     sentences: Sequence[int]  # the event's own
     following: Sequence[int]  # those that go on about it without naming it
     here: bool  # "here", "in the city"
+    afar: bool  # "in a remote village"
     nationwide: bool
     local: bool  # this week's news, and in one place
     # Both of these are often reported from the capital, wherever they are.
@@ -36,16 +37,16 @@ def fall_back(stated: Location | None, geography: Geography, hints: Hints) -> Lo
     area = stated or (Location(country, firm=False) if country else None)
     if hints.nationwide:
         return area or _country_of(origin, geography)
-    if origin and stated and not stated.holds(origin):
+    if origin and (hints.afar or (stated and not stated.holds(origin))):
         origin = None
     return (hints.local and _town(stated, area, origin, geography, hints)) or area
 
 
 def _origin(geography: Geography) -> Location | None:
-    """Where the story was written. One with a dateline was not written at home."""
-    if geography.dateline_name:
-        return Location(geography.dateline, basis="dateline") if geography.dateline else None
-    return Location(geography.home, basis="source") if geography.home else None
+    name, place = geography.dateline_name, geography.origin
+    if name:
+        return Location(place, None if place else name.text, basis="dateline")
+    return Location(place, basis="source") if place else None
 
 
 def _may_be_here(stated: Location | None, origin: Location, hints: Hints) -> bool:

@@ -72,7 +72,8 @@ class Place:
             return near and other.level == Level.TOWN
         # A city takes in much smaller places as far out as its size suggests: 24 km for London.
         reach = min(25, math.sqrt(self.population) / 125)
-        return self.population > 5 * other.population and self.km_to(other) < reach
+        times = 3 if self.population > 5_000_000 else 5  # New York holds Brooklyn
+        return self.population > times * other.population and self.km_to(other) < reach
 
 
 class Entry(NamedTuple):

@@ -17,10 +17,6 @@ _AT_HOME = pattern(
     r""" (?:[\w-]+ )?(?:police|riot|authorities|security|capital|city|town|ports?|village|government
     |unions?|people|president)\b"""
 )
-_ABROAD = pattern(
-    r"""[ -](?:\w+ )?(?:expat|exile|diaspora|communit|migrant|immigrant|refugee|american|tourist
-    |national|journalist)"""
-)
 _NEXT_WORDS = pattern(r"(?: \S+){0,2}")
 _FAIR_TOWN = 50_000  # people: a smaller one's bare name is more often a person's or a firm's
 _MOST_CLUES = 60
@@ -88,7 +84,7 @@ class Geography:
         return [place for place in places if place and place.level >= Level.REGION]
 
     def homelands(self, indexes: Sequence[int]) -> list[Place]:
-        """As in "Greek police" and "Brazilian seamen", but not "Tibetan exiles"."""
+        """As in "Greek police" and "Brazilian seamen", but not "a Swiss firm"."""
         peoples = [
             (self.passages[index], name)
             for index in indexes
@@ -110,6 +106,11 @@ class Geography:
             countries = {self.dateline.country}
         return self.gazetteer.country(*countries) if len(countries) == 1 else None
 
+    @property
+    def origin(self) -> Place | None:
+        """Where the story was written. One with a dateline was not written at home."""
+        return self.dateline if self.dateline_name else self.home
+
     def is_foreign(self, place: Place) -> bool:
         """Whether the article names countries, and not this place's."""
         return bool(self.named) and all(other.country != place.country for other in self.named)
@@ -121,11 +122,20 @@ class Geography:
         for index in range(len(self.passages))[:_MOST_CLUES]:
             for name, said in self.names(index):
                 key = (name.text.lower(), len(name.entries), said >= Cue.NEAR)
-                if said > Cue.OPPOSED and key not in seen and len(clues) < _MOST_CLUES:
+                if (
+                    said > Cue.OPPOSED
+                    and not _is_landmark(name)
+                    and key not in seen
+                    and len(clues) < _MOST_CLUES
+                ):
                     seen.add(key)
                     meant = (p for p in likely(name, self.gazetteer) if _is_clue(name, said, p))
                     clues |= dict.fromkeys((key[0], place) for place in meant)
         return list(clues)
+
+
+def _is_landmark(name: Toponym) -> bool:
+    return name.embedded and not name.is_area
 
 
 def _is_clue(name: Toponym, said: Cue, place: Place) -> bool:
@@ -135,8 +145,6 @@ def _is_clue(name: Toponym, said: Cue, place: Place) -> bool:
 
 
 def _is_at_home(passage: Passage, people: Toponym, roles: Sequence[str]) -> bool:
-    if _ABROAD.match(passage.text, people.end):
-        return False
     noun = _NEXT_WORDS.match(passage.text, people.end)
     acts = noun and passage.touches(people.start, noun.end(), *roles)
     return bool(acts or _AT_HOME.match(passage.text, people.end))

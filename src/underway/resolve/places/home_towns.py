@@ -65,8 +65,12 @@ def _read(path: Path, encoding: str | None) -> list[tuple[str, str, str]]:
 def _place(name: str, gazetteer: Gazetteer, where: str) -> Place:
     town, *areas = name.split(",")
     toponym = addressed(town, filter(str.strip, areas), gazetteer)
+    if areas and not toponym.entries and gazetteer.find(town):
+        problem = f"the gazetteer has no {town!r} in {','.join(areas).strip()!r}"
+        raise InputError(f"{where}: {problem}. Give its state, province or country in full.")
     if not toponym.entries:
-        raise InputError(f"{where}: {name!r} is not in the gazetteer. Name a larger town near it.")
+        advice = "Put a comma before its area, or name a larger town near it"
+        raise InputError(f"{where}: {name!r} is not in the gazetteer. {advice}.")
     if place := choose(toponym, Clues(), gazetteer) or (
         len(toponym.entries) == 1 and toponym.entries[0].place
     ):

@@ -24,20 +24,26 @@ _KIND_OF_AREA = (
     "|kabupaten|huyện|powiat|markaz|muhafazat|shahrestān-e|gemeente|kommune?|landkreis)"
 )
 _AREA_WORDS = rf"(?i)^{_KIND_OF_AREA} (?:of |del? |di )?| {_KIND_OF_AREA}$"
+_EPITHET = r"^(\w{6,}) (?:upon|am|on|de) [A-Z]\w+$"  # as in Newcastle upon Tyne
+_CITY = 100_000
 _ARTICLE = r"^(?:The|[AE][lnrsztd]|Ash|A[ḑşţẕ])[ -]"
 # GeoNames' lists don't give languages. Lower case marks a transcription, and capitals a code.
 _WRITTEN_IN_ENGLISH = r"^[A-Z][A-Za-z'’. -]{2,}[a-z]$"
 
 
 def build_gazetteer(places: pl.DataFrame, rows: pl.DataFrame, given: pl.DataFrame) -> Gazetteer:
-    """`rows` has a `name`, `alternates` and `level` for a `row` of `places`; `given` is `keyed`."""
+    """`rows` is like `places`, with `alternates` and the `row` named. `given` is `keyed`."""
     short = pl.col("name").str.replace_all(_AREA_WORDS, "")
     areas = rows.filter(pl.col("level").is_in([Level.DISTRICT.value, Level.REGION.value]))
-    main = pl.concat([rows.select("name", "row"), areas.select(short, "row")])
+    cities = rows.filter(pl.col("population") > _CITY, pl.col("name").str.contains(_EPITHET))
+    plain = cities.select(pl.col("name").str.replace(_EPITHET, "$1"), "row")
+    main = pl.concat([rows.select("name", "row"), areas.select(short, "row"), plain])
     bare = main.filter(pl.col("name").str.contains(_ARTICLE))
     main = pl.concat([main, bare.with_columns(pl.col("name").str.replace(_ARTICLE, ""))])
     alternates = (
-        rows.select(name="alternates", row="row")
+        # America's small towns have many long-forgotten names, which are other towns' today.
+        rows.filter((pl.col("country") != "USA") | (pl.col("population") > _CITY))
+        .select(name="alternates", row="row")
         .explode("name")
         .filter(pl.col("name").str.contains(_WRITTEN_IN_ENGLISH))
     )

@@ -13,6 +13,7 @@ _FAR_THE_LARGEST = math.log10(4)
 _BY_LEVEL = {Level.TOWN: 0.0, Level.DISTRICT: -1.2, Level.REGION: -0.3, Level.COUNTRY: 0.3}
 _ALTERNATE_NAME, _CAPITAL = -1.5, 0.5
 _SAME_PLACE, _IN_REGION, _NEARBY, _IN_COUNTRY, _SAME_COUNTRY = 5.0, 3.5, 2.4, 1.6, 1.2
+_LOCAL, _KNOWN_AT_HOME = 3.2, 2.0
 _NEARBY_KM = 120
 _WORLD_CITY = 8_000_000  # people: it is named beside towns anywhere, as London is beside Toronto
 _WELL_KNOWN = 100_000  # people
@@ -106,8 +107,11 @@ def _local_support(place: Place, town: Place) -> float:
     """Readers take a bare name for the nearest place that has it."""
     if place == town:
         return _SAME_PLACE
-    near = place.level == town.level == Level.TOWN and place.km_to(town) < _NEARBY_KM / 2
-    return _IN_REGION if near else _support(place, town)
+    support = _support(place, town)
+    if place.level == town.level == Level.TOWN and support == _NEARBY:
+        return _IN_REGION if place.km_to(town) < _NEARBY_KM / 2 else _LOCAL
+    known_at_home = place.country == town.country and place.population > _WELL_KNOWN
+    return max(support, _KNOWN_AT_HOME * known_at_home)
 
 
 def _distinct(toponym: Toponym, gazetteer: Gazetteer) -> list[Entry]:

@@ -11,7 +11,7 @@ from underway.resolve.places.toponyms import Toponym, find_toponyms
 
 _AREA_FOLLOWS = pattern(
     r"""(?: (?:city|town|village|district|county|province|region))?(?:,| in|, in|) (?:the )?
-    (?:(?!(?:and|while|as|but)\b)[a-z-]+ ){0,3}"""
+    (?:(?:(?:north|south|east|west)[\w-]*|central|(?:state|province|region) of) ){0,2}"""
 )
 _AREA_LEADS = pattern(
     r"""(?:'s)? (?:[a-z-]+ ){0,2}(?:city|town|village|capital|port|province|state|region)(?: of|,)?
@@ -56,20 +56,27 @@ def inside(entries: Sequence[Entry], areas: Sequence[Place]) -> tuple[Entry, ...
     )
 
 
+def _lies_abroad(city: Place, areas: Sequence[Place]) -> bool:
+    """Paris, Wisconsin is no list of places."""
+    largest = max(areas, key=lambda area: area.population, default=city)
+    return largest.level == Level.REGION >= city.level and largest.country != city.country
+
+
 def _narrow_both(name: Toponym, area: Toponym) -> tuple[Toponym, Toponym]:
     if name.is_nationality:
         return name, area
     areas = [entry.place for entry in area.entries if entry.naming != Naming.ALTERNATE]
     if held := inside(name.entries, areas):
         around = tuple(entry for entry in area.entries if inside(held, [entry.place]))
-        return replace(name, entries=held), replace(area, entries=around)
+        return replace(name, entries=held), area if name.embedded else replace(area, entries=around)
     if not area.is_area or area.is_nationality:
         return name, area
     # It is a village that the gazetteer lacks, unless this is a list: "in Paris, Italy and Spain".
     large = tuple(
         entry
         for entry in name.entries
-        if entry.place.population > _LARGE_CITY or entry.place.level >= Level.REGION
+        if entry.place.level >= Level.REGION or entry.place.population > _LARGE_CITY
+        if not _lies_abroad(entry.place, areas)
     )
     is_village = name.kind == "town" and not large
     return replace(name, entries=large), replace(area, kind="area") if is_village else area

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
 from underway.resolve.places.cues import Cue
-from underway.resolve.places.gazetteer import Level, Place
+from underway.resolve.places.gazetteer import Level, Place, name_key
 from underway.resolve.places.geography import Geography
 from underway.resolve.places.location import Location
+from underway.resolve.places.toponyms import Toponym
 
 _CONJUNCTION = pattern(r"\b(?:and|while|as well as|but also)\b|;")
 _COMMA = pattern(r", (?:the |(?:\S+ )?(?:in|at) )?")
@@ -19,10 +20,14 @@ _GRIEVANCE = pattern(
     r"\b(?:against|over(?! the weekend)|to (?:protest|demand|oppose|mark)|demanding|solidarity)\b"
 )
 _THE_CAPITAL = pattern(
-    r"""\b(?:in|through|of|across|on) the (?:(?!state|provinc|region|commerc|financ|econom|local)
-    [\w']+ )?capital\b(?! (?:of|punishment|gains))"""
+    r"""\b(?:in|through|(?<!th )(?<!st )of|across|on) (?:the |(?=\w+'s))
+    (?:(?!state|provinc|region|commerc|financ|econom|local)[\w']+ )?capital\b
+    (?! (?:of|punishment|gains))"""
 )
 _THE_SEAT = pattern(r"\b(?:state ?house|state capitol|the (?:state|provincial) capital)\b")
+_INSTITUTION = pattern(r" (?:\w+ )?(?:university|airport|cathedral|police|port)\b")
+_SCHOOL = pattern(r" (?:\w+ )?(?:school|elementary|academy|park|memorial|cent(?:er|re))\b")
+_SAME_CITY_KM = 30
 _ADJECTIVE = pattern(r"(?:ian|ese|ish)$")
 _SHORTEST_RESPELT = 6  # letters
 _PROMINENT = 200_000  # people
@@ -70,11 +75,29 @@ def _named_sites(geography: Geography, index: int) -> Iterator[Site]:
         tagged = passage.touches(name.start, name.end, "place", "country")
         if not place and tagged and len(name.text) >= _SHORTEST_RESPELT:
             place = geography.respelt(name, index)
+        if (
+            place
+            and name.embedded
+            and not _is_named_after_its_town(name, place, geography, passage)
+        ):
+            continue
         if place and (said > Cue.MODIFIER or _is_prominent(place, geography)):
             location = Location(place, firm=said in (Cue.AT, Cue.NEAR))
             yield Site(location, name.start, name.end, said)
-        elif tagged or (said == Cue.AT and name.kind):
+        elif not name.embedded and (tagged or said == Cue.AT):
             yield Site(Location(None, name.text, firm=said == Cue.AT), name.start, name.end, said)
+
+
+def _is_named_after_its_town(
+    name: Toponym, place: Place, geography: Geography, passage: Passage
+) -> bool:
+    """As Kabul University is, unlike Lincoln High School or Columbia University."""
+    if place.level > Level.TOWN:
+        return name_key(place.name).startswith(name_key(name.text))
+    origin = geography.origin
+    if _INSTITUTION.match(passage.text, name.end) or not origin:
+        return not _SCHOOL.match(passage.text, name.end)
+    return origin.km_to(place) < _SAME_CITY_KM
 
 
 def _is_prominent(place: Place, geography: Geography) -> bool:
@@ -129,7 +152,8 @@ def _is_bare_country(site: Site) -> bool:
 
 
 def _rank(passage: Passage, site: Site) -> tuple[bool, bool, bool, int]:
-    is_subject = site.cue < Cue.AT and any(site.start < t.start for t in passage.triggers[:1])
+    ahead = [trigger.start - site.end for trigger in passage.triggers[:1]]
+    is_subject = site.cue < Cue.AT and any(gap > 1 for gap in ahead)  # unlike "London bombings"
     is_region = Level.TOWN < site.location.level < Level.COUNTRY
     return site.cue < Cue.NEAR, is_subject or _is_bare_country(site), is_region, site.start
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from underway.findings import Span
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
 from underway.resolve.places.gazetteer import Entry, Gazetteer, Level, Naming
@@ -39,8 +40,10 @@ _NO_SETTLEMENT = pattern(
     |market|station|junction|circle|grounds?|maidan|chowk|stadium|campus|university|college|sea|ocean
     |river|africa|asia|europe|(?:latin|north|south|central) america|middle east)$"""
 )
+_LANDMARK = pattern(r" (?:park|gardens?|square|street)$")  # every country has a Hyde Park
 _CONTINENT = pattern(r"\b(?:(?:latin|north|south|central) american?|indian ocean|persian gulf)$")
 _PLACED = pattern(r"\b(?:in|at|of|near|through|across|to|and|,) (?:the )?$")
+_IN_A_NAME = re.compile(r" in ([A-Z][a-z]+(?: (?![A-Z][a-z]+day)[A-Z][a-z]+){0,2})\b(?!['-])")
 _SPEAKS = pattern(r",? (?:said|says|told|added|who)\b")
 
 
@@ -67,23 +70,40 @@ class Toponym:
 def find_toponyms(passage: Passage, gazetteer: Gazetteer) -> list[Toponym]:
     found = list(_Scanner(passage, gazetteer))
     for span in passage.tagged("place", "country"):
-        if any(t.start < span.end and span.start < t.end and not t.embedded for t in found):
-            continue
-        name = _whole_name(passage, span.start, span.end)
-        text = passage.text[name]
-        if name.start < span.start and not _PLACED.search(passage.before(name.start)):
-            continue  # a surname
-        everyday = text.islower() or not has_case(passage.text)
-        if (len(text) < 3 or _NO_SETTLEMENT.search(text)) and not gazetteer.find(text):
-            continue
-        if all(
-            _PARTS.fullmatch(w) or (everyday and is_ordinary(w)) for w in re.split("[ -]", text)
-        ):
-            continue
-        found = [t for t in found if t.end <= name.start or name.stop <= t.start]
-        kind = _kind(passage, name.start, name.stop)
-        found.append(Toponym(name.start, name.stop, text, _usable(gazetteer.find(text)), kind))
+        known = any(_overlap(name, span) and not name.embedded for name in found)
+        if not known and (name := _tagged(passage, span, gazetteer)):
+            found = [*(other for other in found if not _overlap(other, name)), name]
+    for name in _untagged(passage):
+        taken: list[Toponym | Span] = [*found, *passage.spans]
+        if not any(_overlap(other, name) for other in taken):
+            found.append(name)
     return sorted(found, key=lambda toponym: toponym.start)
+
+
+def _overlap(a: Toponym | Span, b: Toponym | Span) -> bool:
+    return a.start < b.end and b.start < a.end
+
+
+def _tagged(passage: Passage, span: Span, gazetteer: Gazetteer) -> Toponym | None:
+    name = _whole_name(passage, span.start, span.end)
+    text = passage.text[name]
+    is_surname = name.start < span.start and not _PLACED.search(passage.before(name.start))
+    is_facility = _NO_SETTLEMENT.search(text) and (" " in text or not gazetteer.find(text))
+    everyday = text.islower() or not has_case(passage.text)
+    words = re.split("[ -]", text)
+    is_no_name = all(_PARTS.fullmatch(word) or (everyday and is_ordinary(word)) for word in words)
+    if is_surname or is_facility or is_no_name or len(text) < 3:
+        return None
+    kind = _kind(passage, name.start, name.stop)
+    return Toponym(name.start, name.stop, text, _usable(gazetteer.find(text)), kind)
+
+
+def _untagged(passage: Passage) -> Iterator[Toponym]:
+    """A name that both the model and the gazetteer miss: "protested in Upper Dribbleton"."""
+    for trigger in passage.triggers if has_case(passage.text) else ():
+        found = _IN_A_NAME.match(passage.text, trigger.end)
+        if found and found[1].lower() not in FUNCTION_WORDS and not _NO_SETTLEMENT.search(found[1]):
+            yield Toponym(*found.span(1), found[1], (), "town")
 
 
 def has_case(text: str) -> bool:
@@ -115,7 +135,9 @@ class _Scanner:
             right = "" if last in joints or kind else self._neighbour(last, last + 1)
             if _PARTS.fullmatch(left) or (first == 1 and is_ordinary(left) and left != "New"):
                 left = "Mr" if _TITLES.fullmatch(left) else ""
-            toponym = Toponym(start, end, self._text[start:end], entries, kind, bool(left or right))
+            text = self._text[start:end]
+            embedded = bool(left or right or (last > first and _LANDMARK.search(text) and not kind))
+            toponym = Toponym(start, end, text, entries, kind, embedded)
             if toponym.is_nationality or not self._is_person(toponym, left, right):
                 yield toponym
 
@@ -138,7 +160,7 @@ class _Scanner:
                 break
             if word[0].isupper() if self._cased else word.lower() not in FUNCTION_WORDS:
                 ends.append(index)
-            elif word.lower() not in _JOINERS:
+            elif word.lower() not in _JOINERS and self._gap(index - 1, index) != "-":
                 break
         return ends
 
