@@ -90,6 +90,8 @@ def test_a_few_in_a_crowd_do_not_widen_its_range():
         (". Two children had been killed by a truck.", (None, None, None)),
         (". The [march] followed two [shootings] in which 17 people died.", (None, None, None)),
         (". In an unrelated incident, two men were arrested.", (None, None, None)),
+        (". Two were hurt. A [march] there once left 90 injured.", (None, 2, None)),
+        (". Two were hurt. The number of injured later rose to nine.", (None, 9, None)),
         (". Dozens were arrested.", (None, None, None)),
         (" against the killing of three teachers.", (None, None, None)),
         (". In 2019, 40 people were killed in a crash.", (None, None, None)),

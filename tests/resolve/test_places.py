@@ -84,6 +84,7 @@ def test_an_unlisted_village_keeps_its_region_and_is_not_a_namesake_abroad():
         "Students [protested] outside the Chinese embassy on Monday.",
         "Students [protested] outside the embassy of [Israel|country] on Monday.",
         "Students [marched] on Monday in solidarity with Ukraine.",
+        "Students [marched] on Monday for a future in the EU.",
         "Students led by Victoria [Washington|place] [marched] on Monday.",
         "Students [marched] on Monday and heard Mr Lincoln and Michael Jordan.",
         "Students [rioted] on Monday, a spokesman said in [Geneva|place].",

@@ -41,8 +41,7 @@ def _resolve(story: Story, around: Surroundings, group: Group, *, main: bool) ->
     neighbours = around.neighbours(group)
     period, stated = around.period(group, neighbours)
     news = story.is_recent(period) if period else any(piece.fresh for piece in pieces)
-    counted = [piece.own for piece in group.pieces if piece.own]
-    counted += around.at_the_time(neighbours, period)
+    counted = around.counted(group, neighbours, period)
     told = [piece.passage for piece in pieces[:_SENTENCES_COMPARED]]
     told += story.passages[: story.lead + 1] if main else []
     places = story.geography.name_stems(pieces[0].index)

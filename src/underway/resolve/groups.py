@@ -98,12 +98,18 @@ def _is_possible(group: Group, piece: Piece) -> bool:
     """Whether place and time allow it."""
     here, there, period = group.location, piece.location, piece.timing.period
     same_kind = group.category == piece.mention.category
-    if here and there and not here.fits(there) and (piece.moves or (period and not there.name)):
+    dated = period and piece.mention.field == "text"
+    if here and there and not here.fits(there) and (piece.moves or (dated and not there.name)):
         return False
     local = there and piece.moves and there.level < Level.COUNTRY
     if group.nationwide and local and not (same_kind and group.category == STRIKE):
         return False
     if group.period and period:
+        if (
+            not (piece.lasting or group.pieces[0].lasting)
+            and group.period.is_long != period.is_long
+        ):
+            return False  # "the protests since June" are not Monday's
         runs = (
             (group.continues or piece.timing.continues) and same_kind and group.category != ATTACK
         )
@@ -123,7 +129,8 @@ def _is_same_story(group: Group, piece: Piece) -> bool:
     if piece.is_strike:  # which is not the march that is held during it
         return is_title or (same_kind and not two_groups and (clustered or not strangers))
     if not (piece.location and group.location) or piece.is_wide:
-        return clustered and not (piece.location and group.category == STRIKE and not same_kind)
+        is_march = piece.location and group.category == STRIKE and not same_kind
+        return not is_march and (clustered or (same_kind and not two_groups))
     if clustered:
         return not (two_groups and piece.timing.period and group.period)
     return same_kind and not two_groups

@@ -56,7 +56,7 @@ class Piece:
     passage: Passage
     own: Passage | None  # the words whose counts are this event's alone
     actors: Actors
-    is_strike: bool
+    lasting: bool  # of a kind that runs for days
     another: bool  # the words say that this is not the event just spoken of
 
     location: Location | None
@@ -70,6 +70,10 @@ class Piece:
     recalled: bool
     under_way: bool
     fresh: bool
+
+    @property
+    def is_strike(self) -> bool:
+        return self.lasting and self.mention.category == STRIKE
 
     @property
     def is_wide(self) -> bool:
@@ -93,8 +97,11 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
     across = (s.location.level for s in sites if passage.before(s.start).endswith(_ACROSS))
     nationwide = Level.COUNTRY in across or bool(_NATIONWIDE.search(text))
     another = bool(_ANOTHER.search(text))
-    # Later in a story, a name that the gazetteer lacks is most often a part of the same town.
-    firm = location and location.firm and (index == story.first_mention or not location.name)
+    # After the first mention, an area or an unknown name is most often about the same place.
+    exact = (
+        location and not location.name and location.level == Level.TOWN and mention.field == "text"
+    )
+    firm = location and location.firm and (index == story.first_mention or exact)
     timing = find_timing(passage, story.today)
     triggers = " ".join(trigger.text for trigger in passage.triggers)
     strike = mention.category == STRIKE
@@ -113,7 +120,7 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
         passage=passage,
         own=passage,
         actors=Actors.of(passage, story.geography.name_stems(index)),
-        is_strike=strike and freshness.can_last(triggers),
+        lasting=freshness.can_last(triggers) and mention.category != ATTACK,
         another=another,
         location=location,
         moves=bool(location and (firm or another or _NEW_SCENE.search(text))),

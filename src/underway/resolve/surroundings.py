@@ -9,6 +9,7 @@ from underway.resolve.dates.timing import GOES_ON_NOW, unspoken_times
 from underway.resolve.groups import Group
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
+from underway.resolve.pieces import Piece
 from underway.resolve.places.fallbacks import Hints, fall_back
 from underway.resolve.places.location import Location
 from underway.resolve.places.sites import known_locations
@@ -71,12 +72,26 @@ class Surroundings:
         )
         return fall_back(group.location, self._story.geography, hints)
 
-    def at_the_time(self, indexes: Sequence[int], period: Period | None) -> Iterator[Passage]:
-        """Those of the sentences that name no other time."""
-        for passage in (self._story.passages[index] for index in indexes):
-            times = unspoken_times(passage, self._story.today)
-            if all(time and period and not period.days_from(time) for time in times):
-                yield passage
+    def counted(self, group: Group, neighbours: list[int], period: Period | None) -> list[Passage]:
+        """The words whose figures are this event's, in reading order but with the title last."""
+        story = self._story
+        passages = {
+            i: story.passages[i] for i in neighbours if self._is_of(story.passages[i], period)
+        }
+        for piece in group.pieces:
+            dated = piece.timing.period or piece is group.pieces[0]
+            if (
+                piece.own
+                and (dated or self._is_of(piece.own, period))
+                and not _strays(piece, group)
+            ):
+                passages[piece.index] = piece.own
+        return [passages[index] for index in sorted(passages, key=lambda i: (i < story.lead, i))]
+
+    def _is_of(self, passage: Passage, period: Period | None) -> bool:
+        """Whether it names no other time."""
+        times = unspoken_times(passage, self._story.today)
+        return all(time and period and not period.days_from(time) for time in times)
 
     def _whole_run(self, period: Period, group: Group, neighbours: Sequence[int]) -> Period:
         """Add "it began on Monday" and "they are still on strike"."""
@@ -111,3 +126,8 @@ class Surroundings:
         return not location or all(
             map(location.fits, known_locations(self._story.geography, index))
         )
+
+
+def _strays(piece: Piece, group: Group) -> bool:
+    there = piece.location
+    return bool(there and not there.name and group.location and not group.location.fits(there))

@@ -1,6 +1,6 @@
 """The counts that belong to one event, from its sentences and those next to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from underway.resolve.counts.casualties import Toll, find_tolls
 from underway.resolve.counts.sizes import Size, find_sizes
@@ -10,6 +10,7 @@ from underway.resolve.patterns import pattern
 _CUMULATIVE = pattern(
     r"""\b(?:since(?! (?:the )?\w+ (?:began|started)| \w+'s| then)|so far this|this year|in recent
     |(?:over|in) the (?:past|last)|(?:years|months|decades) of|each year|annually|worldwide
+    |ha(?:ve|s) (?:been )?(?:killed|died|claimed)\b[^.;]{0,40}\b(?:conflict|war|insurgency)
     |(?:conflict|war|insurgency|uprising|campaign)\b[^.;]{0,30}\b(?:ha[sd]|have) (?:\w+ )?
     (?:killed|left|claimed))\b"""
 )
@@ -27,6 +28,12 @@ _OTHER_NEWS = pattern(
     |^(?!.*\b(?:said|says?|told|according)\b).*\bhad (?:\w+ )?(?:been |died|killed)
     |\b(?:angry|anger|outrage|sparked|triggered|prompted)\b"""
 )
+_UPDATE = pattern(
+    r"""\b(?:toll|total|in all|altogether|later|ris(?:en|es|ing)|rose|put the
+    |(?:other|some) (?:reports|sources)|number of|as many as|up to)\b"""
+)
+_HISTORY = pattern(r"\b(?:once|previous\w*|earlier|similar|another|other (?:attack|bomb|blast))")
+_OPENING = 3  # sentences
 _CROWD = 1000  # people: from here on, a much smaller figure is a rival estimate
 _CLAUSE_END = pattern(r";|, (?:and|while|but|as) ")
 
@@ -38,12 +45,18 @@ def gather_sizes(passages: Iterable[Passage]) -> tuple[Size, ...]:
     return tuple(size for size in sizes if size.high >= min(largest / 8, _CROWD))
 
 
-def gather_tolls(passages: Iterable[Passage], *, lasts: bool) -> dict[str, int]:
-    """The highest figure of each kind. Totals "since January" count only for an event so long."""
+def gather_tolls(passages: Sequence[Passage], *, lasts: bool) -> dict[str, int]:
+    """The highest figure of each kind in the opening or in an update. Others are often history.
+
+    A total "since January" counts only in the first sentence on an event that `lasts`.
+    """
     tolls: dict[str, int] = {}
-    for passage in passages:
+    for number, passage in enumerate(passages):
+        early = number < _OPENING and not _HISTORY.search(passage.text)
+        told = set() if early or _UPDATE.search(passage.text) else set(tolls)
         for toll in find_tolls(passage):
-            if not _is_cause(passage, toll) and (lasts or not _is_cumulative(passage, toll)):
+            cumulative = not (lasts and number == 0) and _is_cumulative(passage, toll)
+            if toll.kind not in told and not (cumulative or _is_cause(passage, toll)):
                 tolls[toll.kind] = max(toll.number, tolls.get(toll.kind, 0))
     return tolls
 

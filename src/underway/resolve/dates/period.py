@@ -36,6 +36,11 @@ class Period:
     def vagueness(self) -> tuple[int, int]:
         return PRECISIONS.index(self.precision), 0 if self.lasts else (self.last - self.first).days
 
+    @property
+    def is_long(self) -> bool:
+        """Marches or attacks that go on for so long are a movement, and not an event."""
+        return self.lasts and (self.last - self.first).days >= 14
+
     def days_from(self, other: "Period") -> int:
         """0 if the two overlap."""
         return max(0, (self.first - other.last).days, (other.first - self.last).days)

@@ -13,7 +13,6 @@ from underway.resolve.places.gazetteer import Level
 from underway.resolve.places.location import Location
 
 _LOOK_BACK = 7  # days: an undated report is most likely of these
-_LONGEST_RUN = 14  # days of marches or riots, beyond which they are a movement and not an event
 _ROUTINE = telling(
     """kill injure wound dead die arrested others attack bomb car suicide explosion blast
     demonstration march rally clash city capital town demand calling take place gather"""
@@ -46,8 +45,7 @@ class Profile:
             return None
         triggers = " ".join(account.phrases.get("trigger", ()))
         lasting = account.category != ATTACK and can_last(triggers)
-        is_short = (window.last - window.first).days < _LONGEST_RUN
-        exact = (lasting or is_short) if window.lasts else window.precision == "day"
+        exact = (lasting or not window.is_long) if window.lasts else window.precision == "day"
         place = account.location.place if account.location else None
         routine = _ROUTINE | telling(f"{place.name} {place.admin1 or ''}" if place else "")
         return cls(

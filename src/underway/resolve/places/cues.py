@@ -29,9 +29,10 @@ _AT = pattern(
     |resort|county|governorate|territory|township|enclave|republic|camp)(?: of|,)) $"""
 )
 _NEAR = pattern(
-    rf"""\b(?:near|outside(?: of)?|close to|off|{_SIDE} of|into|on|front of
+    r"""\b(?:near|outside(?: of)?|close to|off|into|on|front of
     |(?:spread|march\w*) (?:to|towards?)) $"""
 )
+_SOME_WAY_OFF = pattern(rf"\b{_SIDE} of (?:the (?:\w+ )?capital,? )?$")
 _FAR = pattern(
     r"\b(?:\d{3,}|[5-9]\d) ?(?:km|kilomet\w+|miles?)\b[^,;]{0,45}(?:of|from)[\w ,']{0,25}$"
 )
@@ -102,6 +103,8 @@ def cue(passage: Passage, name: Toponym) -> Cue:
         return Cue.OPPOSED
     if _is_aside(passage, name, phrase, tagged):
         return Cue.ASIDE
+    if _SOME_WAY_OFF.search(phrase) and not name.is_area:
+        return Cue.MODIFIER
     near = not placed and bool(_NEAR.search(phrase))
     if name.embedded:
         site = placed or near or bool(_LOCAL.match(text, name.end))

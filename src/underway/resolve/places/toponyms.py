@@ -22,6 +22,7 @@ _AREA = pattern(
     |upazila|territory|valley|peninsula|agency|republic|island|krai)s?"""
 )
 _AREA_AFTER = pattern(rf" (?:tribal |autonomous )?{_AREA.pattern}\b(?! (?:of|university|police))")
+_PLAINLY_AREA = pattern(r" (?:province|state|region|governorate|district|county)\b(?! of)")
 _AREA_BEFORE = pattern(rf"\b(?:{_AREA.pattern} of|across|throughout) (?:the )?$")
 _TOWN_AFTER = pattern(r" (?:city|town|village|township)\b")
 _TOWN_BEFORE = pattern(
@@ -182,6 +183,8 @@ class _Scanner:
         abbreviated = name.isupper() == self._cased or self._text.startswith(".", end)
         if abbreviated and self._text.endswith(", ", 0, start):
             return _usable(entries, also=Naming.ABBREVIATION)
+        if name.isupper() and len(lower.replace(".", "")) <= (4 if self._cased else 2):
+            return tuple(filter(_has_initials, _usable(entries)))  # the EU is not Eu in Normandy
         return self._unless_everyday(_usable(entries), start, end)
 
     def _unless_everyday(
@@ -189,7 +192,7 @@ class _Scanner:
     ) -> tuple[Entry, ...]:
         """A word such as "Mobile" or "Western" needs more than its capital to be a place."""
         name = self._text[start:end]
-        if _AREA_AFTER.match(self._text, end):
+        if _PLAINLY_AREA.match(self._text, end):
             return entries
         if _PARTS.fullmatch(name.replace(" ", "").replace("-", "")):
             return ()
@@ -229,6 +232,10 @@ def _are_two(left: tuple[Entry, ...], right: tuple[Entry, ...]) -> bool:
 
 def _usable(entries: tuple[Entry, ...], also: Naming | None = None) -> tuple[Entry, ...]:
     return tuple(e for e in entries if e.naming <= Naming.NATIONALITY or e.naming == also)
+
+
+def _has_initials(entry: Entry) -> bool:
+    return entry.place.level >= Level.REGION or entry.place.population > 1_000_000
 
 
 def _is_famous(entry: Entry) -> bool:
