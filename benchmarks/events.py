@@ -22,6 +22,7 @@ from underway.resolve.places.gazetteer import Level, Naming, Place, load_gazette
 
 LABELS = Path(__file__).parent.parent / "labels"
 TOLLS = ("killed", "injured", "arrested")
+COLUMNS = {"date": "date", "place": "country", "size": "size_low", **{kind: kind for kind in TOLLS}}
 NOWHERE = Place(Level.TOWN, "", None, "", None, None, None, 0)
 
 
@@ -170,57 +171,47 @@ def merged_pairs(matched):
     )
 
 
-def share(judged, keep=lambda event: True):
-    rights = [right for event, right in judged if keep(event)]
+def share(rights):
     return f"{np.mean(rights):.1%} of {len(rights)}" if rights else "none"
 
 
-def main(data, split, own_rows=True):
-    articles = load(data, split)
-    matched, table = match(articles)
-    labelled = sum(len(article["events"]) for article in articles)
-    print(f"{len(articles)} articles, {labelled} labelled events, {len(matched)} detected")
-    print(f"{sum(bool(event['row']) for event in matched)} have a row of their own")
-    if own_rows:
-        matched = [event for event in matched if event["row"]]
+def report_facts(matched):
     judged = {name: judge(matched, check) for name, check in CHECKS.items()}
     judged["counts"] = [pair for name in ("size", *TOLLS) for pair in judged[name]]
     judged["date, baseline"] = judge(matched, date_right, publication_date)
     judged["place, baseline"] = judge(matched, place_right, largest_namesake)
-    corpora = sorted({article["corpus"] for article in articles})
     for name, results in judged.items():
-        parts = [
-            f"{c} {share(results, lambda e, c=c: e['article']['corpus'] == c)}" for c in corpora
-        ]
-        field = {"date": "basis", "place": "level"}.get(name.partition(",")[0])
-        for value in sorted({event[field] for event, _ in results} if field else ()):
-            parts.append(f"{value} {share(results, lambda e, f=field, v=value: e[f] == v)}")
-        print(f"{name}: {share(results)} ({'; '.join(parts)})")
-    for name, column in {
-        "date": "date",
-        "place": "country",
-        "size": "size_low",
-        **{k: k for k in TOLLS},
-    }.items():
-        given = {id(event): right for event, right in judged[name]}
-        filled = [
-            (e, given.get(id(e), False))
-            for e in matched
-            if e["row"] and e["row"][column] is not None
-        ]
-        print(f"{name}, right where filled: {share(filled)}")
+        parts = defaultdict(list)
+        kind = {"date": "basis", "place": "level"}.get(name.partition(",")[0])
+        for event, right in results:
+            for part in filter(None, (event["article"]["corpus"], event.get(kind))):
+                parts[part].append(right)
+        details = "; ".join(f"{part} {share(rights)}" for part, rights in sorted(parts.items()))
+        print(f"{name}: {share([right for _, right in results])} ({details})")
+    for name, column in COLUMNS.items():
+        right = {id(event) for event, is_right in judged[name] if is_right}
+        filled = (event for event in matched if (event["row"] or {}).get(column) is not None)
+        print(f"{name}, right where filled: {share([id(event) in right for event in filled])}")
+
+
+def report_merging(matched):
     gold, ours = merged_pairs(matched)
     both = len(gold & ours)
-    print(
-        f"merging: F1 {2 * both / (len(gold) + len(ours)):.3f}, "
-        f"{both} of {len(gold)} pairs found, {len(ours) - both} wrong"
-    )
-    print(
-        "filled:",
-        {name: f"{table[name].is_not_null().mean():.0%}" for name in table.columns},
-        len(table),
-        "rows",
-    )
+    score = 2 * both / (len(gold) + len(ours))
+    print(f"merging: F1 {score:.3f}, {both} of {len(gold)} pairs found, {len(ours) - both} wrong")
+
+
+def main(data, split):
+    articles = load(data, split)
+    matched, table = match(articles)
+    labelled = sum(len(article["events"]) for article in articles)
+    print(f"{len(articles)} articles, {labelled} labelled events, {len(table)} rows")
+    print("filled:", {name: f"{table[name].is_not_null().mean():.0%}" for name in table.columns})
+    with_rows = [event for event in matched if event["row"]]
+    for title, events in (("that the model detects", matched), ("with their own row", with_rows)):
+        print(f"\nThe {len(events)} events {title}")
+        report_facts(events)
+        report_merging(events)
 
 
 if __name__ == "__main__":

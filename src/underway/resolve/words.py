@@ -22,15 +22,17 @@ FUNCTION_WORDS = frozenset(
 _PLAIN_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_PLAIN_ASCII = bytes(ord(chr(n).lower() if chr(n).isalnum() else " ") for n in range(256))
 _UNWRITTEN = re.compile(r"[\u0300-\u036f'’‘`ʻʼʿʾ.]")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{3,}\b")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def plain_words(text: str) -> list[str]:
-    text = text.casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
+    text = text.replace("’", "").replace("“", " ").replace("”", " ")  # often all that isn't ASCII
+    if text.isascii():
+        return text.encode().translate(_PLAIN_ASCII, b"'`.").decode().split()
+    text = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
     return _WORD.findall(_UNWRITTEN.sub("", text))
 
 
@@ -45,9 +47,10 @@ def proper_names(text: str) -> list[str]:
     return [word for word in _CAPITALISED.findall(text) if not is_ordinary(word)]
 
 
+@lru_cache(maxsize=10_000)
 def stems(text: str) -> frozenset[str]:
     """The content words, cut so short that "dockers" meets "docker" and "Iraqi" meets "Iraq"."""
-    return frozenset(_stem(word) for word in plain_words(text) if word not in FUNCTION_WORDS)
+    return frozenset(map(_stem, set(plain_words(text)) - FUNCTION_WORDS))
 
 
 @lru_cache(maxsize=50_000)

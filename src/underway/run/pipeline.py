@@ -1,49 +1,32 @@
-"""The stages of a run, in order: read, detect, resolve, merge."""
+"""A whole run: read the articles, have workers take them in batches, and merge the events."""
 
 import json
 import platform
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
-from underway.article import Article, Skipped
-from underway.detect.article import detect
 from underway.errors import InputError
 from underway.models.folder import load_models
 from underway.read.files import Input
 from underway.read.record import ReadOptions
 from underway.read.source import UNREAD_DATE
-from underway.resolve.accounts import Report
-from underway.resolve.article import resolve
-from underway.resolve.merging.duplicates import Fingerprint, fingerprint
 from underway.resolve.places.dump import extend_gazetteer
-from underway.resolve.places.gazetteer import SHIPPED, Place, load_gazetteer
+from underway.resolve.places.gazetteer import SHIPPED, load_gazetteer
 from underway.resolve.places.home_towns import home_towns, source_key
+from underway.run.batches import in_batches, work_through
 from underway.run.settings import Settings
 from underway.run.workers import map_in_order
-from underway.tables.ids import Identities, Identity
 from underway.tables.links import Links
-from underway.tables.rows import Rows, Tables
-
-Batch = list[tuple[Identity, Article] | Skipped]
-
-# About a third of a second of work: long beside the cost of sending it, short beside a run.
-_BATCH_CHARACTERS = 40_000
-_RECORD_CHARACTERS = 100
-
-
-class _Done(NamedTuple):
-    tables: Tables
-    reports: list[Report]
-    fingerprints: list[Fingerprint]
+from underway.tables.rows import Tables
 
 
 class Run:
@@ -77,8 +60,8 @@ class Run:
         self.records = sum(map(len, inputs))
 
     def __iter__(self) -> Iterator[Tables]:
-        work = partial(_tabulate, self._settings, self._gazetteer, self._homes)
-        batches = _batches(chain.from_iterable(self._inputs))
+        work = partial(work_through, self._settings, self._gazetteer, self._homes)
+        batches = in_batches(chain.from_iterable(self._inputs))
         held = []  # until there is an article, so that a run with none gives nothing
         for tables, reports, fingerprints in map_in_order(work, batches, self._settings.workers):
             self._links.add(tables["articles"]["article_id"], reports, fingerprints)
@@ -130,45 +113,5 @@ class Run:
         self._reasons.update(tables["skipped"]["reason"])
 
 
-def _batches(records: Iterable[Article | Skipped]) -> Iterator[Batch]:
-    identities = Identities()
-    batch: Batch = []
-    size = 0
-    for record in records:
-        size += _RECORD_CHARACTERS
-        if isinstance(record, Skipped):
-            batch.append(record)
-        else:
-            batch.append((identities.assign(record), record))
-            size += len(record.text)
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
 def _as_json(value: Path | Mapping[str, str]) -> object:
     return str(value) if isinstance(value, Path) else dict(value)
-
-
-def _tabulate(
-    settings: Settings, gazetteer: Path, homes: Mapping[str, Place], batch: Batch
-) -> _Done:
-    models = load_models(settings.models)
-    rows = Rows()
-    reports, fingerprints = [], []
-    for item in batch:
-        if isinstance(item, Skipped):
-            rows.add_skipped(item)
-            continue
-        identity, article = item
-        title, text = article.title or "", article.text
-        findings = detect(title, text, models, only=settings.only, threshold=settings.threshold)
-        home = homes.get(source_key(article.source or ""))
-        events = (
-            resolve(article, findings, load_gazetteer(gazetteer), home) if findings.clusters else []
-        )
-        reports += rows.add_article(identity, article, findings, events)
-        fingerprints.append(fingerprint(identity.key, article, [event.account for event in events]))
-    return _Done(rows.tables(), reports, fingerprints)

@@ -36,13 +36,12 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint(key: str, article: Article, accounts: Sequence[Account]) -> Fingerprint:
-    text = article.text
     locations = filter(None, (account.location for account in accounts))
     places = (
         at.name or (at.place.name if at.place else "") for at in locations if at.basis == "text"
     )
     wording = tuple(sentence for account in accounts for sentence in account.wording)
-    words = np.fromiter((zlib.crc32(word.encode()) for word in plain_words(text)), np.uint32)
+    words = np.fromiter(map(zlib.crc32, map(str.encode, plain_words(article.text))), np.uint32)
     hashes = np.unique(np.convolve(words, _MIXERS, "valid")) if len(words) else words
     return Fingerprint(
         key, article.date, len(hashes), hashes[:_SKETCH].tobytes(), tuple(places), wording

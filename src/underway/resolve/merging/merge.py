@@ -98,7 +98,7 @@ def _keys(profile: Profile, *, search: bool) -> Iterator[Hashable]:
     place = location.place if location else None
     areas: list[Hashable] = [] if search and location else [None]
     if place:
-        areas += [place.country, (place.country, place.admin1), place]
+        areas += [place.country, (place.country, place.admin1)]
     if location and location.level == Level.TOWN:
         areas.append(name_key(location.name or (place.name if place else "")))
     margin = 0 if not search else CONTINUED_GAP if profile.lasting else PRESS_DELAY

@@ -1,11 +1,11 @@
 """Look places up by name."""
 
 import math
-import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +19,7 @@ _SPELLINGS = {
     **{f"{side}ern": side for side in ("north", "south", "east", "west")},
     **dict.fromkeys(("el", "ad", "an", "ar", "as", "ash", "at", "az", "ed", "es", "ez"), "al"),
 }
-_SOUNDS = str.maketrans("eyoqw", "iiuku")
-_DOUBLED = re.compile(r"(.)(?=\1)")
+_SOUNDS = ("eiy", "ouw", "kq")
 _EARTH_KM = 6371
 
 
@@ -87,8 +86,11 @@ def name_key(name: str) -> str:
     return "".join([*(_SPELLINGS.get(word, word) for word in words[:-1]), *words[-1:]])
 
 
-def _sound(key: str) -> str:
-    return _DOUBLED.sub("", key.removeprefix("al").removesuffix("h").translate(_SOUNDS))
+def _transcriptions(key: str) -> str:
+    """A pattern that allows for doubled letters, like sounds, a leading al- and a final h."""
+    letters = key.removeprefix("al").removesuffix("h")
+    sounds = (next((s for s in _SOUNDS if letter in s), letter) for letter in letters)
+    return "^(?:al)?" + "".join(f"[{sound}]+" for sound, _ in groupby(sounds)) + "h?$"
 
 
 class Gazetteer:
@@ -99,7 +101,7 @@ class Gazetteer:
         self.names = names
         self._keys = names["key"]
         self.find = lru_cache(maxsize=100_000)(self._find)
-        self._sounds = lru_cache(maxsize=64)(self._find_sounds)
+        self._keys_in = lru_cache(maxsize=256)(self._find_keys_in)
 
     def _find(self, name: str) -> tuple[Entry, ...]:
         key = name_key(name)
@@ -119,19 +121,15 @@ class Gazetteer:
 
     def find_alike(self, name: str, country: str) -> tuple[Entry, ...]:
         """A country's places whose names are this one in another transcription."""
-        keys = self._sounds(country).get(_sound(name_key(name)), ())
-        entries = (entry for key in keys for entry in self.find(key))
-        places = {
-            e.place for e in entries if e.place.country == country and e.naming <= Naming.ALTERNATE
-        }
-        return tuple(Entry(place, Naming.ALTERNATE) for place in sorted(places, key=repr))
+        keys = self._keys_in(country)
+        found = keys.filter(keys.str.contains(_transcriptions(name_key(name))))
+        entries = (entry for key in found.to_list() for entry in self.find(key))
+        named = (entry.place for entry in entries if entry.naming <= Naming.ALTERNATE)
+        places = dict.fromkeys(place for place in named if place.country == country)
+        return tuple(Entry(place, Naming.ALTERNATE) for place in places)
 
-    def _find_sounds(self, country: str) -> dict[str, list[str]]:
-        rows = (self.places["country"] == country).arg_true()
-        sounds: dict[str, list[str]] = {}
-        for key in self.names.filter(pl.col("row").is_in(rows.implode()))["key"].to_list():
-            sounds.setdefault(_sound(key), []).append(key)
-        return sounds
+    def _find_keys_in(self, country: str) -> pl.Series:
+        return self._keys.filter((self.places["country"] == country).gather(self.names["row"]))
 
     def country(self, code: str) -> Place | None:
         return next((e.place for e in self.find(code) if e.naming == Naming.CODE), None)

@@ -29,7 +29,7 @@ _INSTITUTION = pattern(r" (?:\w+ )?(?:university|airport|cathedral|police|port)\
 _SCHOOL = pattern(r" (?:\w+ )?(?:school|elementary|academy|park|memorial|cent(?:er|re))\b")
 _SAME_CITY_KM = 30
 _ADJECTIVE = pattern(r"(?:ian|ese|ish)$")
-_SHORTEST_RESPELT = 6  # letters
+_RESPELT = range(6, 40)  # letters: a shorter name has too many look-alikes
 _PROMINENT = 200_000  # people
 
 
@@ -73,7 +73,7 @@ def _named_sites(geography: Geography, index: int) -> Iterator[Site]:
             continue
         place = geography.place(name)
         tagged = passage.touches(name.start, name.end, "place", "country")
-        if not place and tagged and len(name.text) >= _SHORTEST_RESPELT:
+        if not place and tagged and len(name.text) in _RESPELT:
             place = geography.respelt(name, index)
         if (
             place
