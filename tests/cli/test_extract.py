@@ -11,7 +11,7 @@ from texts import MARCH
 def test_the_command_writes_what_python_saves(command, examples, results):
     done = command("extract", examples, "-o", "out")
     assert (done.status, done.out) == (0, "")
-    assert "Read 24 articles" in done.err
+    assert "Read 27 articles" in done.err
     results.save("saved")
     tables = list(Path("saved").glob("*.csv"))
     assert len(tables) == 6
