@@ -143,7 +143,8 @@ def judge(matched, check, row_of=lambda event: event["row"] or {}):
 
 
 def publication_date(event):
-    return {"date": date.fromisoformat(event["article"]["date"])}
+    published = event["article"]["date"]
+    return {"date": published and date.fromisoformat(published)}
 
 
 def largest_namesake(event):
