@@ -53,6 +53,9 @@ def test_names_are_known_however_they_are_written(name, place, country, style):
         ("HAVANA (AP) - " + march("Santiago"), "Santiago de Cuba Province"),
         ("Many [clashed] with Lebanese troops in [Tripoli|place].", "North Lebanon"),
         ("Nurses [marched] in Sudan's capital on Monday.", "Khartoum"),
+        ("Over 50 were hurt in a [bombing] in southern [Lahore|place].", "Punjab"),
+        ("Thai [activists|participant] [marched] in the capital.", "Bangkok"),
+        ("Two died in a shooting in Amman today. Police called the [attack] vile.", "Amman"),
         ("BANGOR, Maine (AP) - " + march("Portland"), "Maine"),
         ("Nurses [marched] in [Talafar|place], [Iraq|country].", "Nineveh"),
         ("Kenyan nurses [marched] in the capital on Monday.", "Nairobi County"),
@@ -170,6 +173,11 @@ def test_rallies_in_two_towns_are_two_events_and_their_summary_is_no_third(order
     named = spans.join(results.events, on="event_id").select("text", "place").rows()
     assert sorted(named) == [("Leeds", "Leeds"), ("York", "York")]
     assert (len(results.mentions), results.articles["n_events"][0]) == (4, 2)
+
+
+def test_towns_that_also_name_regions_are_a_list():
+    text = "[Unrest] spread to [Zhytomyr|place], [Cherkasy|place], [Lviv|place] and [Rivne|place]."
+    assert rows("place_precision", text) == [("city",)] * 4
 
 
 def test_each_clause_keeps_its_own_day_and_size():

@@ -15,6 +15,7 @@ class Account:
     category: str
     period: Period | None
     date_is_stated: bool
+    secondhand: bool  # it tells of what followed the event
     continues: bool  # it tells of an event that had begun earlier
     ongoing: bool
     location: Location | None

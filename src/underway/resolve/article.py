@@ -51,6 +51,7 @@ def _resolve(story: Story, around: Surroundings, group: Group, *, main: bool) ->
         category=group.category,
         period=period,
         date_is_stated=stated,
+        secondhand=all(piece.secondhand for piece in group.pieces),
         continues=group.began_earlier,
         ongoing=news,
         location=around.location(group, neighbours, news=news),

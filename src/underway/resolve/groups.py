@@ -42,7 +42,11 @@ class Group:
         self.pieces.append(piece)
         self.sentences.add(piece.index)
         self.clusters.add(piece.cluster)
-        self.actors = self.actors.joined(piece.actors)
+        # A later sentence that also names another strike must not lend this one its people.
+        settled = piece.is_strike and self.actors.people
+        self.actors = self.actors.joined(
+            piece.actors._replace(people=self.actors.people) if settled else piece.actors
+        )
         self.continues |= piece.timing.continues
         weighted = zip(self.votes, piece.mention.categories, strict=True)
         self.votes = [vote + piece.mention.score * share for vote, share in weighted]
@@ -68,7 +72,7 @@ def group_pieces(pieces: Sequence[Piece]) -> list[Group]:
         if piece.nationwide:
             fitting = [group for group in fitting if group not in parts]
         best = max(fitting, key=lambda group: _closeness(group, piece), default=None)
-        if len({group.location for group in parts}) < 2:
+        if len({group.location for group in parts}) < 2 or not (piece.spread or piece.plural):
             parts = _siblings(best, fitting, piece) if best else []
         for group in parts:
             group.summaries.append(piece)
@@ -87,6 +91,8 @@ def _turn(piece: Piece) -> tuple[int, bool, int]:
     anchored = piece.moves or piece.timing.period
     if piece.nationwide and piece.mention.category == STRIKE:
         turn = 0  # its pickets in each town are parts of it
+    elif piece.opens and not (piece.spread or (piece.plural and piece.is_wide)):
+        turn = 0  # the lead is the news, to which the rest adds
     elif anchored:
         turn = 1 if piece.location and not piece.is_wide else 2
     else:
@@ -103,6 +109,9 @@ def _is_possible(group: Group, piece: Piece) -> bool:
         return False
     local = there and piece.moves and there.level < Level.COUNTRY
     if group.nationwide and local and not (same_kind and group.category == STRIKE):
+        return False
+    is_news = not group.period and any(first.fresh for first in group.pieces[:1])
+    if is_news and piece.old and not piece.timing.continues and piece.moves:
         return False
     if group.period and period:
         if (
@@ -123,7 +132,8 @@ def _is_same_story(group: Group, piece: Piece) -> bool:
     clustered = is_title or piece.cluster in group.clusters
     same_kind = group.category == piece.mention.category
     strangers = bool(piece.actors.people) and not piece.actors.share_people(group.actors)
-    if piece.index in group.sentences or (piece.another and strangers):
+    moved = piece.location and group.location and piece.location != group.location
+    if piece.index in group.sentences or (piece.another and (strangers or moved)):
         return False
     two_groups = group.actors.differ(piece.actors, striking=piece.is_strike)
     if piece.is_strike:  # which is not the march that is held during it

@@ -25,7 +25,7 @@ _SPREAD = pattern(
     rf"""\b(?:(?:{"|".join(_ACROSS)})(?:the )?(?:north|south|east|west|region|province|state|world
     |globe|continent|europe|africa|asia|midlands)\w*|(?:world|state|region)-?wide
     |(?:several|many|other|major|various|\d+|of|in|two|three|four|five) (?:\w+ )?(?:cities|towns)
-    (?! of))\b"""
+    (?! of)|(?:series|wave|spate|string) of (?:\w+ )?attacks|(?:several|separate) attacks)\b"""
 )
 _HERE = pattern(
     r"""\b(?:here|this (?:city|town|capital)|(?:in|through|across) the (?:city|town)(?! of)
@@ -39,10 +39,10 @@ _AFAR = pattern(
 )
 _QUOTED = pattern(r'["“][^"“”]*(?:["”]|$)')
 _ANOTHER = pattern(
-    r"""\b(?:separate(?:ly)?|unrelated|rival|counter-?(?:protest|demonstrat|rall|march)\w*|their own
-    |across town)\b"""
+    r"""\b(?:separate(?:ly)?|unrelated|elsewhere|rival|their own|across town
+    |counter-?(?:protest|demonstrat|rall|march)\w*)\b"""
 )
-_NEW_SCENE = pattern(r"^(?:in|at|near) |\b(?:also|another|meanwhile|elsewhere|similar|other)\b")
+_NEW_SCENE = pattern(r"^(?:in|at|near) |\b(?:also|another|meanwhile|similar|other)\b")
 _BREAK = pattern(r",? (?:and|while|as well as|but also) |; |,? (?=(?:\w+ \w+ )??after )|, ")
 _EARLIER = pattern(r"(?:\w+ \w+ )?after ")
 _BARE = pattern(r"(?:(?:also|in|at|near|the|nearby|\w+ern|(?:city|town|capital|port)(?: of|,)?) )*")
@@ -52,6 +52,7 @@ _BARE = pattern(r"(?:(?:also|in|at|near|the|nearby|\w+ern|(?:city|town|capital|p
 class Piece:
     mention: Mention
     index: int  # of the sentence in its story
+    opens: bool  # it is the text's first event sentence
     cluster: int
     passage: Passage
     own: Passage | None  # the words whose counts are this event's alone
@@ -63,11 +64,14 @@ class Piece:
     moves: bool  # its location is firm enough to part it from an event elsewhere
     nationwide: bool
     spread: bool  # it sums up events in many places
+    plural: bool  # "rallies"
     here: bool
     afar: bool
 
     timing: Timing
+    old: bool  # its time is given, and is not of this week
     recalled: bool
+    secondhand: bool
     under_way: bool
     fresh: bool
 
@@ -116,6 +120,7 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
     return Piece(
         mention=mention,
         index=index,
+        opens=index == story.first_mention,
         cluster=story.clusters[index],
         passage=passage,
         own=passage,
@@ -126,10 +131,14 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
         moves=bool(location and (firm or another or _NEW_SCENE.search(text))),
         nationwide=nationwide and all(site.location.level > Level.TOWN for site in sites),
         spread=nationwide or bool(_SPREAD.search(text)),
+        plural=mention.category != ATTACK
+        and any(t.text.lower().endswith("s") for t in passage.triggers[:1]),
         here=bool(_HERE.search(_QUOTED.sub("", text))),
         afar=bool(_AFAR.search(text)),
         timing=timing,
+        old=bool(timing.period) and not story.is_recent(timing.period),
         recalled=recalled,
+        secondhand=freshness.is_secondhand(passage),
         under_way=under_way,
         fresh=under_way or is_news,
     )

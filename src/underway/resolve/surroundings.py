@@ -18,6 +18,11 @@ from underway.resolve.story import Story
 # Where the hurt and the arrested are taken is not where it happened.
 _AFTERMATH = pattern(r"\b(?:hospital|clinic|court|police station)")
 
+_TRIAL = pattern(r"\b(?:court|judge|sentenc|convict|charged|trial|anniversary|inquiry)")
+_EVENTFUL = pattern(
+    r"\b(?:kill|dead|injur|wound|attack|shoot|shot|stab|bomb|protest|demonstra|strik|clash|riot)"
+)
+_CLOSE_TO_LEAD = 3  # sentences
 _BEGAN = pattern(r"(?:it|they|the (?:protests?|strike|unrest)) (?:began|started) (?:on|last|in)\b")
 
 
@@ -38,7 +43,13 @@ class Surroundings:
             subject = next(i for i in (index - 1, index - 2, index + 1) if i in story.mentions)
             if subject in own and (self._is_aftermath(index) or self._is_at(index, group.location)):
                 found.append(index)
-        return found
+        return sorted({*found, *self._missed_lead(group)})
+
+    def _missed_lead(self, group: Group) -> list[int]:
+        story, first = self._story, self._story.first_mention
+        follows = first in group.sentences and 0 < (first or 0) - story.lead <= _CLOSE_TO_LEAD
+        is_news = follows and not _TRIAL.search(story.passages[story.lead].text)
+        return [story.lead] if is_news and _EVENTFUL.search(story.passages[story.lead].text) else []
 
     def period(self, group: Group, neighbours: Sequence[int]) -> tuple[Period | None, bool]:
         """The event's period, and whether the text states it."""
@@ -63,6 +74,7 @@ class Surroundings:
         hints = Hints(
             sentences=sorted(piece.index for piece in pieces),
             following=[index for index in after if not self._is_aftermath(index)],
+            lead=self._missed_lead(group),
             here=any(piece.here for piece in group.pieces),
             afar=any(piece.afar for piece in group.pieces),
             nationwide=group.nationwide,
@@ -79,7 +91,7 @@ class Surroundings:
             i: story.passages[i] for i in neighbours if self._is_of(story.passages[i], period)
         }
         for piece in group.pieces:
-            dated = piece.timing.period or piece is group.pieces[0]
+            dated = piece.timing.period or piece.opens or piece is group.pieces[0]
             if (
                 piece.own
                 and (dated or self._is_of(piece.own, period))

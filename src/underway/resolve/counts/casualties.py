@@ -47,12 +47,14 @@ _HINT = pattern(
     |perish|sho+t|bodies|held|nab|claim)"""
 )
 
-# People are counted on a copy in which each number is in digits, and ages are blanked.
+# People are counted on a copy with each number in digits, and with ages and distances blanked.
 _FIGURE = pattern(rf"(?:\b(?:{HEDGE}|another|a further|a total of) )*({NUMBER})")
 _AGE = pattern(
     r""",? \(?(?:both |all )?aged? (?:between |from )?\d+(?:(?:,| and| to|-) ?\d+)*(?: years?)?\)?,?
-    |, \d+,|(?:(?<=boy)|(?<=girl)|(?<=man)|(?<=youth)|(?<=child)) of \d+"""
+    |, \d+,|(?:(?<=boy)|(?<=girl)|(?<=man)|(?<=youth)|(?<=child)) of \d+
+    | \d+ (?:km|kilomet\w+|miles|met(?:re|er)s)\b"""
 )
+_LOW_END = pattern(r"\b(?:between \d+ and |\d+(?:[-–]| to | or ))(?=\d+ [a-z])")
 _WORD = r""" (?!\d|(?:and|or|in|at|on|of|to|as|by|with|from|when|while|after|during|near|for|who
     |that|which|but|including|were|was|are|is|have|has|had|be|been|being|reported\w*|said|killed
     |kill|dead|held|into|died?|injur\w+|wound\w*|hurt|arrest\w*|detained|shot|deaths?|lives|lost|suffered)\b)
@@ -62,10 +64,10 @@ _PERSON = r"""(?:\w*m[ae]n|person|boy|girl|child|baby|teenager|youth|civilian|by
     |driver|leader|member|official|resident|villager|constable|priest|tourist|teacher|minister|chief
     |commander|militant|supporter|passer-?by|photographer|cleric|doctor|governor|mayor|judge)"""
 _GROUP = rf"""(?:(?<![\w.,:$£€-])\d+\b(?![-%:]| per ?cent)(?: of (?:the|them|its|their))?
-    (?:{_WORD}){{0,4}}
+    (?:{_WORD}){{0,6}}
     |\b(?:an?|his|her)(?: [\d-]+year-old)?(?:(?:{_WORD}){{0,3}}? {_PERSON}\b(?!')
     |(?:{_WORD}){{1,4}}(?= and \d+ other))|\banother\b(?:{_WORD}){{0,4}})
-    \x00*(?: (?:of|from|in|with)(?:{_WORD}){{1,4}})?"""
+    \x00*(?: (?:of|from|in|with)(?:{_WORD}){{1,6}})?"""
 _ITEM = pattern(r", and |, | and | as well as ")
 _GROUPS = rf"(?P<who>{_GROUP}(?:(?:{_ITEM.pattern}){_GROUP}){{0,4}})"
 _ASIDE = r"(?:,? (?:including|among them|most(?:ly)?|many|all|mainly) [^.;]{1,80}?,?| \([^()]+\))?"
@@ -101,11 +103,16 @@ _NOBODY = pattern(
 )
 _ONE = pattern(
     rf"""\b(?<!who )(?<!which )(?<!that )(?:is|was|has been)(?: (?:also|\w+ly|shot and|later))?
-    \ (?P<verb>{_ANY_DONE})\b|\b(?:dies|fatally)\b"""
+    \ (?P<verb>{_ANY_DONE})\b|\b(?:dies|fatally)\b
+    |\bkilling (?:him|her)\b(?! \w)"""
 )
 _ONE_VICTIM = pattern(
     r"""(?:assassinat\w+|(?:murder|killing) of|(?:kill|shoot|murder)(?:s|ed)?(?: \w+){0,3}?
     \ (?-i:[A-Z]\w+ [A-Z]\w+\b(?<!s)))\b(?! attempt| bid| plot| (?-i:[a-z])+s\b)"""
+)
+_ONE_ARREST = pattern(
+    r"""\bpolice (?:arrest|detain)(?:s|ed)?(?: [a-z]+(?<!s)){0,4} (?-i:[A-Z][a-z]+ [A-Z][a-z]+)\b
+    (?<!s)(?! and| \w+s\b)"""
 )
 _DOUBT = pattern(
     r"""\b(?:threat\w+ to|could|would|might|will|den(?:y|ie[ds])|rumou?rs?|false\w*|hoax|if|or to)
@@ -128,6 +135,7 @@ def find_tolls(passage: Passage) -> tuple[Toll, ...]:
     # Padded with zeros, a figure keeps the sentence's offsets.
     text = _FIGURE.sub(_in_digits, passage.text)
     text = _AGE.sub(lambda age: "\0" * len(age[0]), text)
+    text = _LOW_END.sub(lambda low: "0" * len(low[0]), text)
     tolls = list(_passive(text))
     tolls += list(_active(text, tolls))
     for found in (found for form in _TOTALS for found in form.finditer(text)):
@@ -172,6 +180,8 @@ def _active(text: str, taken: list[Toll]) -> Iterator[Toll]:
 
 def _individuals(passage: Passage) -> Iterator[Toll]:
     """One person, known by name: "Ana Velt was arrested", "the assassination of the mayor"."""
+    for found in _ONE_ARREST.finditer(passage.text):
+        yield Toll("arrested", 1, *found.span())
     victims = (_ONE_VICTIM.match(passage.text, trigger.start) for trigger in passage.triggers)
     for found in (*_ONE.finditer(passage.text), *filter(None, victims)):
         if not _NOT_ONE.search(passage.before(found.start(), 40)):

@@ -11,6 +11,7 @@ _CUMULATIVE = pattern(
     r"""\b(?:since(?! (?:the )?\w+ (?:began|started)| \w+'s| then)|so far this|this year|in recent
     |(?:over|in) the (?:past|last)|(?:years|months|decades) of|each year|annually|worldwide
     |ha(?:ve|s) (?:been )?(?:killed|died|claimed)\b[^.;]{0,40}\b(?:conflict|war|insurgency)
+    |ha[sd] claimed(?: \w+ than| about| some| at least)? [\d,]{5,}
     |(?:conflict|war|insurgency|uprising|campaign)\b[^.;]{0,30}\b(?:ha[sd]|have) (?:\w+ )?
     (?:killed|left|claimed))\b"""
 )
@@ -33,6 +34,7 @@ _UPDATE = pattern(
     |(?:other|some) (?:reports|sources)|number of|as many as|up to)\b"""
 )
 _HISTORY = pattern(r"\b(?:once|previous\w*|earlier|similar|another|other (?:attack|bomb|blast))")
+_ALSO = pattern(r"\balso\b")  # "five attackers also died"
 _OPENING = 3  # sentences
 _CROWD = 1000  # people: from here on, a much smaller figure is a rival estimate
 _CLAUSE_END = pattern(r";|, (?:and|while|but|as) ")
@@ -51,14 +53,24 @@ def gather_tolls(passages: Sequence[Passage], *, lasts: bool) -> dict[str, int]:
     A total "since January" counts only in the first sentence on an event that `lasts`.
     """
     tolls: dict[str, int] = {}
+    besides: dict[str, int] = {}
     for number, passage in enumerate(passages):
         early = number < _OPENING and not _HISTORY.search(passage.text)
         told = set() if early or _UPDATE.search(passage.text) else set(tolls)
-        for toll in find_tolls(passage):
+        for toll in sorted(find_tolls(passage), key=lambda toll: toll.start):
             cumulative = not (lasts and number == 0) and _is_cumulative(passage, toll)
-            if toll.kind not in told and not (cumulative or _is_cause(passage, toll)):
-                tolls[toll.kind] = max(toll.number, tolls.get(toll.kind, 0))
-    return tolls
+            if toll.kind in told or cumulative or _is_cause(passage, toll):
+                continue
+            others = (
+                early
+                and tolls.get(toll.kind, toll.number) != toll.number
+                and _ALSO.search(passage.text, toll.start, toll.end)
+            )
+            figures = besides if others else tolls
+            figures[toll.kind] = max(toll.number, figures.get(toll.kind, 0))
+            if "toll" in passage.text.lower():
+                besides.pop(toll.kind, None)
+    return {kind: count + besides.get(kind, 0) for kind, count in tolls.items()}
 
 
 def _is_cause(passage: Passage, toll: Toll) -> bool:

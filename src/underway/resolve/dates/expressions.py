@@ -188,7 +188,8 @@ def _holiday(match: re.Match[str], published: date | None) -> Period | None:
 
 @_form(
     _MONTHS,
-    rf"""(?:(?P<last>last )|{_DATING}|(?<=this )|(?<=from )|(?<=until )|(?<=between )
+    rf"""(?:(?P<last>last )|{_DATING}|(?<=this )|(?<=the )(?!ma[ry])
+    |(?<=from )|(?<=until )|(?<=between )
     |(?=\w+\.?,? (?:of )?(?:{_YEAR}|(?:last|this) year))){_MONTH}{_OF_YEAR}""",
 )
 def _whole_month(match: re.Match[str], published: date | None) -> Period | None:

@@ -22,14 +22,17 @@ _PROGRESSIVE = pattern(
 )
 _CONTINUING = pattern(r"\b(?:continu(?:es?|ing)|ongoing|unfolding|current|remains?|under ?way)\b")
 _BESIDE = 30  # characters
-_PRESENT_PASSIVE = pattern(
-    r"\b(?:is|are) (?:\w+ly )?(?:killed|injured|wounded|arrested|detained|shot)\b"
+_PRESENT = pattern(
+    r"""\b(?:(?:is|are) (?:\w+ly |reported )?(?:killed|injured|wounded|arrested|detained|shot|dead)
+    |kills|injures|explodes|detonates|erupts|occurs?|takes? place|claims? responsibility)\b"""
 )
+_AFTERWARDS = pattern(r"\b(?:after|following|from|over|for|with|despite|of)(?: [\w'-]+){0,3} $")
 ENDS = pattern(
     r"""\b(?:end(?:s|ed|ing)?|call(?:s|ed)? off|suspend(?:s|ed)?|(?:return\w*|back) to work|lifted
     |abandoned|settled|settlement)\b"""
 )
 _UNSETTLED = pattern(r"\b(?:to|help) (?:end|settle|resolve)\b|\bstill out\b")
+_HAPPENED = pattern(r"[^.;]{0,40}?\b(?:was|were|ha[ds]|have|came|took|left|\w+ed)\b")
 _NEXT_VERB = pattern(r"(?: in [\w-]+(?:, (?-i:[A-Z])\w+,?)?)? (\w+)")
 _SAME_IN_THE_PAST = ("set", "hit", "put", "cut", "shut", "beat", "spread", "near", "like", "last")
 _LASTING = pattern(
@@ -66,7 +69,12 @@ def is_present(passage: Passage) -> bool:
             lemmas = lemminflect.getAllLemmas(verb[1].lower(), "VERB").get("VERB", ())
             if verb[1].lower() in lemmas:
                 return True
-    return bool(_PRESENT_PASSIVE.search(passage.text))
+    return bool(_PRESENT.search(passage.text))
+
+
+def is_secondhand(passage: Passage) -> bool:
+    """Whether the news is what came of the event, as in "she fled after riots"."""
+    return any(_AFTERWARDS.search(passage.before(t.start, 50)) for t in passage.triggers[:1])
 
 
 def is_recalled(passage: Passage, *, brief: bool) -> bool:
@@ -85,4 +93,10 @@ def _is_background(passage: Passage, trigger: Span, brief: bool) -> bool:
         return not is_present(passage)
     word = trigger.text.lower().split()[0]
     is_noun = not word.endswith("ed") and "NOUN" in (lemminflect.getAllLemmas(word) or ["NOUN"])
-    return is_noun and bool((_DEFINITE if brief else _BACKGROUND).search(before))
+    found = (_DEFINITE if brief else _BACKGROUND).search(before)
+    is_subject = found and trigger.start - passage.body == len(found[0])  # "The Taliban attacks"
+    return (
+        is_noun
+        and bool(found)
+        and not (is_subject and not _HAPPENED.match(passage.text, trigger.end))
+    )

@@ -76,7 +76,8 @@ def _is_own(passage: Passage, time: Expression, today: date | None) -> bool:
         return not is_present(passage) and any(len(gap) < 30 for gap in _gaps(passage, time))
     if noun := _OWNS_NOUN.match(passage.text, time.end):  # "Monday's march"
         return passage.touches(*noun.span(), "trigger")
-    if any(0 <= trigger.start - time.end <= 1 for trigger in passage.triggers[:1]):
+    named = _CLOSE if tagged and passage.before(time.start).endswith("the ") else 1
+    if any(0 <= trigger.start - time.end <= named for trigger in passage.triggers[:1]):
         return True
     if _OTHER_BEFORE.search(passage.before(time.start)):
         return False

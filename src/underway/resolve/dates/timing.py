@@ -24,11 +24,11 @@ _GOES_ON = pattern(
     |(?:is|are) on(?: \w+)? strike|drag\w+ on|indefinite\w*)\b"""
 )
 GOES_ON_NOW = pattern(r"\b(?:is continuing|continues|(?:is|are) still|remains?)\b")
-_HOUR = pattern(
-    r"""(?:(?:at|in|on|the|of|an?|by|from|to|and|until|during|about|around|shortly|just|before|after
-    |earl\w+|late\w*|now|that|same|today|day|time|local|hours?|minutes|morning|afternoon|evening
-    |night|noon|midday|midnight|dawn|dusk|rush|prayers|[ap]\.?m|(?-i:[A-Z]{2,4})|\d{1,4}|o'clock)
-    (?:(?<=\d)(?!\d)|\b)\W*+)*+"""
+_NAMES_A_TIME = pattern(
+    r"(?<= )(?!Midnight)(?-i:[A-Z][a-z])|\b(?:recent|previous|past|ago|last|season|summer|winter)"
+)
+_EARLIER = pattern(
+    rf"the previous (?:day|night)|(?P<count>{NUMBER}|a) (?P<unit>day|week|month|year)s? earlier"
 )
 _DAYS_AFTER = pattern(rf"\b(?P<count>{NUMBER}|a|the) (?P<unit>day|week|month|year)s? after\b")
 
@@ -44,6 +44,8 @@ class Timing(NamedTuple):
 def find_timing(passage: Passage, today: date | None, later: Period | None = None) -> Timing:
     """`later` is the time of what this clause came before, as in "..., a day after the riot"."""
     times = [time for time in find_expressions(passage.text, today) if time.start >= passage.body]
+    if today and len(times) == 1 and not times[0].period:
+        times = [_from_today(passage, times[0], today)]
     later = later or (Period.around(today, "day") if today else None)
     if earlier := _days_before(passage, times, later):
         return Timing(earlier, stated=True)
@@ -77,11 +79,23 @@ def unspoken_times(passage: Passage, today: date | None) -> list[Period | None]:
 
 def _has_unread_time(passage: Passage, times: list[Expression]) -> bool:
     """Such as "during Ramadan". The hour alone says nothing of the day."""
-    return any(
-        not _HOUR.fullmatch(span.text)
-        and not any(t.start < span.end + 2 and span.start < t.end for t in times)
-        for span in passage.tagged("etime")
-        if span.start >= passage.body
+    tagged = (Expression(span.start, span.end, None) for span in passage.tagged("etime"))
+    unread = [
+        span
+        for span in tagged
+        if span.start >= passage.body and _NAMES_A_TIME.search(passage.text, span.start, span.end)
+        if not any(time.start < span.end + 2 and span.start < time.end for time in times)
+    ]
+    return bool(own_times(passage, unread, None))
+
+
+def _from_today(passage: Passage, time: Expression, today: date) -> Expression:
+    """In the present tense, "the previous day" counts from publication."""
+    found = _EARLIER.fullmatch(passage.text, time.start, time.end)
+    if not found or not is_present(passage):
+        return time
+    return time._replace(
+        period=before(today, read_count(found["count"] or "a"), found["unit"] or "day")
     )
 
 
@@ -128,4 +142,6 @@ def _range(passage: Passage, left: Expression, right: Expression) -> Period | No
     first, last = left.period.first, right.period.last
     if first > last and "day" in passage.text[left.start : left.end].lower():
         first -= timedelta(7)  # "from Friday to Monday", in a Friday's paper
+    elif first > last and (first.month, first.day) != (2, 29):
+        first = first.replace(year=last.year)  # "between July 30 and August 2, 2010"
     return Period(first, last, left.period.precision, lasts=True) if first <= last else None

@@ -10,12 +10,12 @@ _BY_PLACE = {
     Level.TOWN: (0.1, -0.4),
     Level.DISTRICT: (-0.1, -0.4),
     Level.REGION: (-0.1, -0.4),
-    Level.COUNTRY: (-0.7, -0.9),
+    Level.COUNTRY: (-0.5, -0.6),
 }
 _NO_PLACE = -2.0
 _VAGUE_TIME, _SAME_VAGUE_TIME = -0.6, -0.1
 _OTHER_CATEGORY = -0.9  # the model confuses them, though seldom an attack with a march
-_PER_ROLE, _PER_NAME, _ALL_WORDS = 0.6, 0.4, 3.0
+_PER_ROLE, _PER_NAME, _ALL_WORDS = 0.6, 0.6, 4.0
 _MOST_FOR_MARCHES, _OTHER_SIZE = 1.4, -0.3
 _SAME_TRADE, _SAME_START, _SAME_TOLL, _OTHER_TOLL = 0.9, 0.7, 0.5, -1.0
 
@@ -53,7 +53,8 @@ def _time(a: Profile, b: Profile) -> float | None:
         return None if gap else _SAME_VAGUE_TIME if same else _VAGUE_TIME
     # Papers come out after the event. But with no day stated at all, crowds may march daily.
     stated = a.stated or b.stated
-    if 0 < gap <= PRESS_DELAY and not later.stated and (stated or a.category in (ATTACK, CLASH)):
+    longest = PRESS_DELAY if stated else a.category in (ATTACK, CLASH)
+    if 0 < gap <= longest and not later.stated:
         return -0.5 * gap - (0.5 if stated else 1.0)
     return None if gap else 0
 

@@ -13,6 +13,7 @@ from underway.resolve.places.gazetteer import Level
 from underway.resolve.places.location import Location
 
 _LOOK_BACK = 7  # days: an undated report is most likely of these
+_SECONDHAND_DAYS = 2
 _ROUTINE = telling(
     """kill injure wound dead die arrested others attack bomb car suicide explosion blast
     demonstration march rally clash city capital town demand calling take place gather"""
@@ -41,10 +42,13 @@ class Profile:
     def of(cls, report: Report) -> "Profile | None":
         """None if nothing says when it was."""
         account, period, published = report.account, report.account.period, report.published
-        if not (window := period or (_days_up_to(published) if published else None)):
-            return None
         triggers = " ".join(account.phrases.get("trigger", ()))
         lasting = account.category != ATTACK and can_last(triggers)
+        days = _LOOK_BACK
+        if period and account.secondhand and not (account.date_is_stated or lasting):
+            period, days = None, _SECONDHAND_DAYS
+        if not (window := period or (_days_up_to(published, days) if published else None)):
+            return None
         exact = (lasting or not window.is_long) if window.lasts else window.precision == "day"
         place = account.location.place if account.location else None
         routine = _ROUTINE | telling(f"{place.name} {place.admin1 or ''}" if place else "")
@@ -85,5 +89,5 @@ class Profile:
         )
 
 
-def _days_up_to(day: date) -> Period:
-    return Period(date.fromordinal(max(1, day.toordinal() - _LOOK_BACK)), day)
+def _days_up_to(day: date, days: int) -> Period:
+    return Period(date.fromordinal(max(1, day.toordinal() - days)), day)

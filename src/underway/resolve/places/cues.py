@@ -50,10 +50,12 @@ _ISSUE = pattern(
     |protest[eo]rs|people) (?:in|of|on) $"""
 )
 _ABOUT = pattern(
-    r"""\b(?:against|over|protest(?:s|ed|ing)?|oppos\w+|demand\w*|end to|call\w* for|solidarity
+    r"""\b(?:against|over(?! \d| a\b| the weekend)|protest(?:s|ed|ing)?
+    |oppos\w+|demand\w*|end to|call\w* for|solidarity
     |support|sympathy|inspired|response|condemn\w*|denounc\w+)\b[^,]*$"""
 )
-_ORIGIN = pattern(r"\b(?:from(?: around| near)?|with|by|for) $")
+_STRUCK = pattern(r"\b(?:(?:attacks?|raids?|assault) on|(?:kidnapped|abducted) from) $")
+_ORIGIN = pattern(r"\b(?:from(?: around| near)?|with|by|for|(?:diverted|sent|flown|taken) to) $")
 _STARTING_POINT = pattern(r"\b(?:march|walk|set o)\w*(?: \w+){0,2} from $")
 _SAID_THERE = pattern(
     r"\b(?:said|told \w+|speaking|conference|interview)(?: on \w+)? (?:in|from) $"
@@ -71,9 +73,10 @@ _NOT_THERE = pattern(
     |house|hotel|gate|bridge|square)\b"""
 )
 _ABROAD = pattern(
-    r"""[ -](?:\w+ )?(?:expat|exile|diaspora|communit|migrant|immigrant|refugee|asylum|american
+    r"""[ -](?:\w+ )?(?:expat|exile|diaspora|community|migrant|immigrant|refugee|asylum|american
     |tourist|nationals|journalist|flag|backed|born)"""
 )
+_NOUN_BETWEEN = pattern(r" (?:(?!(?:on|in|at|to|as|is|was|has|have|are|were|\w+ed)\b)[\w']+ )?")
 _PLURAL = pattern(r"\w+s")
 _ROAD = pattern(
     r"(?:[-–]\w+| to \w+) (?:national )?(?:highway|road|expressway|motorway|railway|line)\b"
@@ -99,6 +102,8 @@ def cue(passage: Passage, name: Toponym) -> Cue:
         return Cue.OPPOSED if _ABROAD.match(text, name.end) or _OPPOSED.search(phrase) else Cue.NONE
     if _NOT_THERE.match(text, name.end) and not (placed and tagged):
         return Cue.OPPOSED
+    if tagged and _STRUCK.search(phrase) and not text.startswith("'", name.end):
+        return Cue.MODIFIER if name.embedded else Cue.AT
     if _is_opposed(before) or (not tagged and passage.touches(name.start, name.end, "claim")):
         return Cue.OPPOSED
     if _is_aside(passage, name, phrase, tagged):
@@ -116,9 +121,15 @@ def cue(passage: Passage, name: Toponym) -> Cue:
     owner = text.startswith(("'s", "'S"), name.end) and (name.is_area or not tagged)
     if name.start < passage.body or (owner and (placed or tagged)):
         return Cue.MODIFIER
-    if placed or tagged:
+    if placed or tagged or (not name.is_area and names_event(passage, name.end)):
         return Cue.AT if placed else Cue.TAGGED
     return Cue.MODIFIER if _describes(passage, name) else Cue.NONE
+
+
+def names_event(passage: Passage, end: int) -> bool:
+    """Whether the name that ends here is the event's own: "the Geelong refinery strike"."""
+    nouns = (t for t in passage.triggers[:1] if not passage.touches(end, t.start, "participant"))
+    return any(_NOUN_BETWEEN.fullmatch(passage.text, end, trigger.start) for trigger in nouns)
 
 
 def _is_opposed(before: str) -> bool:
@@ -129,7 +140,8 @@ def _is_opposed(before: str) -> bool:
 
 
 def _is_aside(passage: Passage, name: Toponym, phrase: str, tagged: bool) -> bool:
-    if _ORIGIN.search(phrase) and not (tagged and _STARTING_POINT.search(phrase)):
+    by_locals = phrase.endswith(" by ") and not name.is_area and _describes(passage, name)
+    if _ORIGIN.search(phrase) and not (by_locals or (tagged and _STARTING_POINT.search(phrase))):
         return True
     if not tagged and (_BACKSTAGE.search(phrase) or _SPEAKER_THERE.match(passage.text, name.end)):
         return True

@@ -16,6 +16,7 @@ _OPENING, _MOST_READ = 4, 60  # sentences
 class Hints:
     sentences: Sequence[int]  # the event's own
     following: Sequence[int]  # those that go on about it without naming it
+    lead: Sequence[int]  # the first sentence, if it tells of this event and the model missed it
     here: bool  # "here", "in the city"
     afar: bool  # "in a remote village"
     nationwide: bool
@@ -31,6 +32,9 @@ def fall_back(stated: Location | None, geography: Geography, hints: Hints) -> Lo
     origin = _origin(geography)
     if origin and hints.here and not hints.nationwide and _may_be_here(stated, origin, hints):
         return origin
+    scene = _only_town(geography, hints.lead)
+    if scene and not hints.nationwide and (not stated or not stated.firm or stated.holds(scene)):
+        return scene
     if stated and stated.level == Level.TOWN:
         return stated
     country = None if stated else geography.implied_country(hints.sentences)

@@ -56,6 +56,13 @@ class Geography:
             self._chosen[key] = choose(name, clues, self.gazetteer)
         return self._chosen[key]
 
+    def country_of(self, name: Toponym) -> Place | None:
+        """The country that all the large places of this name are in, as both of Sinai's halves."""
+        places = likely(name, self.gazetteer)
+        countries = {place.country for place in places}
+        large = any(place.population > _FAIR_TOWN for place in places)
+        return self.gazetteer.country(*countries) if large and len(countries) == 1 else None
+
     def respelt(self, name: Toponym, index: int) -> Place | None:
         """Try other transcriptions of a name, in the one country that the article speaks of."""
         country = self.implied_country([index])
@@ -74,8 +81,12 @@ class Geography:
 
     @cached_property
     def named(self) -> list[Place]:
-        """Every place that the article may mean, other than those that it opposes."""
-        return [place for _, place in self._clues]
+        """The places that the article speaks of, but not a "Clinton" who may be a person."""
+        read = (
+            pair for index in range(len(self.passages))[:_MOST_CLUES] for pair in self.names(index)
+        )
+        sure = {name.text.lower() for name, said in read if name.is_area or said >= Cue.MODIFIER}
+        return [place for name, place in self._clues if name in sure]
 
     def areas(self, indexes: Iterable[int]) -> list[Place]:
         """The regions and countries that these sentences name, or name the people of."""

@@ -13,7 +13,7 @@ _FAR_THE_LARGEST = math.log10(4)
 _BY_LEVEL = {Level.TOWN: 0.0, Level.DISTRICT: -1.2, Level.REGION: -0.3, Level.COUNTRY: 0.3}
 _ALTERNATE_NAME, _CAPITAL = -1.5, 0.5
 _SAME_PLACE, _IN_REGION, _NEARBY, _IN_COUNTRY, _SAME_COUNTRY = 5.0, 3.5, 2.4, 1.6, 1.2
-_LOCAL, _KNOWN_AT_HOME = 3.2, 2.0
+_KNOWN_AT_HOME = 2.0
 _NEARBY_KM = 120
 _WORLD_CITY = 8_000_000  # people: it is named beside towns anywhere, as London is beside Toronto
 _WELL_KNOWN = 100_000  # people
@@ -32,7 +32,9 @@ def choose(toponym: Toponym, clues: Clues, gazetteer: Gazetteer) -> Place | None
     """The place meant, by the article, the dateline, the home town, and last by population."""
     weights = weigh(toponym, gazetteer)
     named = [place for name, place in clues.named if name != toponym.text.lower()]
-    tiers = [(named, _support), *(([p], _local_support) for p in (clues.dateline, clues.home) if p)]
+    tiers: list[tuple[list[Place], Callable[[Place, Place], float]]] = [(named, _support)]
+    for town in filter(None, (clues.dateline, clues.home)):
+        tiers += [([town], _local_support), ([town], _home_support)]
     supported: set[Place] = set()
     for places, measure in tiers:
         weights = _narrow(weights, places, measure, supported)
@@ -107,11 +109,14 @@ def _local_support(place: Place, town: Place) -> float:
     """Readers take a bare name for the nearest place that has it."""
     if place == town:
         return _SAME_PLACE
-    support = _support(place, town)
-    if place.level == town.level == Level.TOWN and support == _NEARBY:
-        return _IN_REGION if place.km_to(town) < _NEARBY_KM / 2 else _LOCAL
-    known_at_home = place.country == town.country and place.population > _WELL_KNOWN
-    return max(support, _KNOWN_AT_HOME * known_at_home)
+    near = place.level == town.level == Level.TOWN and place.km_to(town) < _NEARBY_KM / 2
+    return _IN_REGION if near else _support(place, town)
+
+
+def _home_support(place: Place, town: Place) -> float:
+    """Failing that, for their own country's well-known one."""
+    known = place.country == town.country and place.population > _WELL_KNOWN
+    return _KNOWN_AT_HOME if known else min(_support(place, town), _SAME_COUNTRY)
 
 
 def _distinct(toponym: Toponym, gazetteer: Gazetteer) -> list[Entry]:

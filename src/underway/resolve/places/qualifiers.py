@@ -17,7 +17,7 @@ _AREA_LEADS = pattern(
     r"""(?:'s)? (?:[a-z-]+ ){0,2}(?:city|town|village|capital|port|province|state|region)(?: of|,)?
     \ |'s """
 )
-_LARGE_CITY = 500_000
+_CITY, _LARGE_CITY = 50_000, 500_000
 _FORMER_REGION_KM = 400
 
 
@@ -63,7 +63,7 @@ def _lies_abroad(city: Place, areas: Sequence[Place]) -> bool:
 
 
 def _narrow_both(name: Toponym, area: Toponym) -> tuple[Toponym, Toponym]:
-    if name.is_nationality:
+    if name.is_nationality or _are_two_cities(name, area):
         return name, area
     areas = [entry.place for entry in area.entries if entry.naming != Naming.ALTERNATE]
     if held := inside(name.entries, areas):
@@ -80,3 +80,22 @@ def _narrow_both(name: Toponym, area: Toponym) -> tuple[Toponym, Toponym]:
     )
     is_village = name.kind == "town" and not large
     return replace(name, entries=large), replace(area, kind="area") if is_village else area
+
+
+def _are_two_cities(first: Toponym, second: Toponym) -> bool:
+    """Such as "Cherkasy, Lviv", though Lviv is also a region with a village of that name."""
+    cities, others = (
+        [
+            e.place
+            for e in name.entries
+            if e.naming == Naming.MAIN
+            and e.place.level == Level.TOWN
+            and e.place.population > _CITY
+        ]
+        for name in (first, second)
+    )
+    regions = [entry.place for entry in second.entries if entry.place.level == Level.REGION]
+    if any(region.holds(city) for region in regions for city in cities):
+        return False
+    seats = [other for other in others if any(region.holds(other) for region in regions)]
+    return any(city.country == seat.country != "USA" for city in cities for seat in seats)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
-from underway.resolve.places.cues import Cue
+from underway.resolve.places.cues import Cue, names_event
 from underway.resolve.places.gazetteer import Level, Place, name_key
 from underway.resolve.places.geography import Geography
 from underway.resolve.places.location import Location
@@ -28,6 +28,7 @@ _THE_SEAT = pattern(r"\b(?:state ?house|state capitol|the (?:state|provincial) c
 _INSTITUTION = pattern(r" (?:\w+ )?(?:university|airport|cathedral|police|port)\b")
 _SCHOOL = pattern(r" (?:\w+ )?(?:school|elementary|academy|park|memorial|cent(?:er|re))\b")
 _SAME_CITY_KM = 30
+_PART_OF = pattern(r"(?: (?:republic|province|region|state|district))?,? (?:of|in) (?:the )?")
 _ADJECTIVE = pattern(r"(?:ian|ese|ish)$")
 _RESPELT = range(6, 40)  # letters: a shorter name has too many look-alikes
 _PROMINENT = 200_000  # people
@@ -43,7 +44,7 @@ class Site(NamedTuple):
 def find_sites(geography: Geography, index: int) -> list[Site]:
     passage = geography.passages[index]
     named = [*_named_sites(geography, index), *_capitals(geography, index)]
-    sites = _finest(_without_grievance(passage, named))
+    sites = _finest(passage, _without_grievance(passage, named))
     if not sites:
         return []
     first = min(sites, key=lambda site: _rank(passage, site))
@@ -73,7 +74,12 @@ def _named_sites(geography: Geography, index: int) -> Iterator[Site]:
             continue
         place = geography.place(name)
         tagged = passage.touches(name.start, name.end, "place", "country")
-        if not place and tagged and len(name.text) in _RESPELT:
+        if (
+            not place
+            and tagged
+            and len(name.text) in _RESPELT
+            and not _in_a_town(geography, index, name)
+        ):
             place = geography.respelt(name, index)
         if (
             place
@@ -85,7 +91,8 @@ def _named_sites(geography: Geography, index: int) -> Iterator[Site]:
             location = Location(place, firm=said in (Cue.AT, Cue.NEAR))
             yield Site(location, name.start, name.end, said)
         elif not name.embedded and (tagged or said == Cue.AT):
-            yield Site(Location(None, name.text, firm=said == Cue.AT), name.start, name.end, said)
+            location = Location(geography.country_of(name), name.text, firm=said == Cue.AT)
+            yield Site(location, name.start, name.end, said)
 
 
 def _is_named_after_its_town(
@@ -98,6 +105,14 @@ def _is_named_after_its_town(
     if _INSTITUTION.match(passage.text, name.end) or not origin:
         return not _SCHOOL.match(passage.text, name.end)
     return origin.km_to(place) < _SAME_CITY_KM
+
+
+def _in_a_town(geography: Geography, index: int, name: Toponym) -> bool:
+    """As in "Jatinegara, Jakarta"."""
+    after = (
+        other for other, _ in geography.names(index) if 0 < other.start - name.end <= len(" in ")
+    )
+    return any((place := geography.place(other)) and place.level == Level.TOWN for other in after)
 
 
 def _is_prominent(place: Place, geography: Geography) -> bool:
@@ -135,12 +150,22 @@ def _without_grievance(passage: Passage, sites: list[Site]) -> list[Site]:
     ]
 
 
-def _finest(sites: list[Site]) -> list[Site]:
+def _finest(passage: Passage, sites: list[Site]) -> list[Site]:
     """Drop areas that hold another site, and mere modifiers unless they are finer."""
     firmest = max(sites, key=lambda site: site.cue, default=None)
     if firmest and firmest.cue > Cue.MODIFIER:
         sites = [site for site in sites if site.cue > Cue.MODIFIER or _refines(site, firmest)]
-    return [site for site in sites if not any(_refines(other, site) for other in sites)]
+    return [
+        site
+        for site in sites
+        if not any(_refines(other, site) or _is_part_of(passage, other, site) for other in sites)
+    ]
+
+
+def _is_part_of(passage: Passage, area: Site, unknown: Site) -> bool:
+    """As in "the Dagestan Republic of the North Caucasus"."""
+    named = unknown.location.name and not area.location.name
+    return bool(named and _PART_OF.fullmatch(passage.text, area.end, unknown.start))
 
 
 def _refines(site: Site, other: Site) -> bool:
@@ -152,8 +177,9 @@ def _is_bare_country(site: Site) -> bool:
 
 
 def _rank(passage: Passage, site: Site) -> tuple[bool, bool, bool, int]:
-    ahead = [trigger.start - site.end for trigger in passage.triggers[:1]]
-    is_subject = site.cue < Cue.AT and any(gap > 1 for gap in ahead)  # unlike "London bombings"
+    if site.location.level == Level.TOWN and names_event(passage, site.end):
+        return False, False, False, -1
+    is_subject = site.cue < Cue.AT and any(site.start < t.start for t in passage.triggers[:1])
     is_region = Level.TOWN < site.location.level < Level.COUNTRY
     return site.cue < Cue.NEAR, is_subject or _is_bare_country(site), is_region, site.start
 

@@ -71,8 +71,7 @@ class Toponym:
 def find_toponyms(passage: Passage, gazetteer: Gazetteer) -> list[Toponym]:
     found = list(_Scanner(passage, gazetteer))
     for span in passage.tagged("place", "country"):
-        known = any(_overlap(name, span) and not name.embedded for name in found)
-        if not known and (name := _tagged(passage, span, gazetteer)):
+        if not _is_known(passage, span, found) and (name := _tagged(passage, span, gazetteer)):
             found = [*(other for other in found if not _overlap(other, name)), name]
     for name in _untagged(passage):
         taken: list[Toponym | Span] = [*found, *passage.spans]
@@ -85,6 +84,14 @@ def _overlap(a: Toponym | Span, b: Toponym | Span) -> bool:
     return a.start < b.end and b.start < a.end
 
 
+def _is_known(passage: Passage, span: Span, names: list[Toponym]) -> bool:
+    """Whether these names account for the span, as "Khan" does not for "Khan Bani Saad"."""
+    inside = [name for name in names if _overlap(name, span) and not name.embedded]
+    words = _WORD.finditer(passage.text, span.start, span.end)
+    rest = (w[0] for w in words if not any(n.start <= w.start() < n.end for n in inside))
+    return bool(inside) and all(is_ordinary(word) or _PARTS.fullmatch(word) for word in rest)
+
+
 def _tagged(passage: Passage, span: Span, gazetteer: Gazetteer) -> Toponym | None:
     name = _whole_name(passage, span.start, span.end)
     text = passage.text[name]
@@ -93,7 +100,8 @@ def _tagged(passage: Passage, span: Span, gazetteer: Gazetteer) -> Toponym | Non
     everyday = text.islower() or not has_case(passage.text)
     words = re.split("[ -]", text)
     is_no_name = all(_PARTS.fullmatch(word) or (everyday and is_ordinary(word)) for word in words)
-    if is_surname or is_facility or is_no_name or len(text) < 3:
+    is_acronym = text.isupper() and not everyday
+    if is_surname or is_facility or is_no_name or is_acronym or len(text) < 3:
         return None
     kind = _kind(passage, name.start, name.stop)
     return Toponym(name.start, name.stop, text, _usable(gazetteer.find(text)), kind)
@@ -178,6 +186,9 @@ class _Scanner:
             return tuple(entry for entry in singular if entry.naming == Naming.NATIONALITY)
         if lower.split()[0] in FUNCTION_WORDS - {"the"}:  # "In Salah" is a town, and "In Gaza" not
             return tuple(entry for entry in entries if entry.place.name.lower() == lower)
+        if peoples := tuple(entry for entry in entries if entry.naming == Naming.NATIONALITY):
+            places = tuple(entry for entry in entries if entry.naming == Naming.MAIN)
+            return places if places and _PLAINLY_AREA.match(self._text, end) else peoples
         if lower.endswith(" city") and all(entry.naming != Naming.MAIN for entry in entries):
             return ()  # "Gaza City" is Gaza, with a word that says it is the town
         abbreviated = name.isupper() == self._cased or self._text.startswith(".", end)
@@ -200,7 +211,7 @@ class _Scanner:
         tagged = self._passage.touches(start, end, "place", "country")
         if placed or tagged or not all(map(is_ordinary, name.split())):
             return entries
-        return tuple(filter(_is_famous, entries))
+        return tuple(entry for entry in entries if _is_famous(entry, name))
 
     def _gap(self, left: int, right: int) -> str:
         return self._text[self._words[left].end() : self._words[right].start()]
@@ -238,13 +249,11 @@ def _has_initials(entry: Entry) -> bool:
     return entry.place.level >= Level.REGION or entry.place.population > 1_000_000
 
 
-def _is_famous(entry: Entry) -> bool:
+def _is_famous(entry: Entry, name: str) -> bool:
     """An everyday word that is first of all a place, such as "Turkey" or "New Zealand"."""
     place = entry.place
     named = entry.naming != Naming.ALTERNATE and place.population > 500_000
-    return named and (
-        place.level in (Level.TOWN, Level.COUNTRY) or " " in place.name.removesuffix(" Region")
-    )
+    return named and (place.level in (Level.TOWN, Level.COUNTRY) or " " in name)
 
 
 def _kind(passage: Passage, start: int, end: int) -> Literal["town", "area"] | None:
