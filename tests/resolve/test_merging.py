@@ -103,6 +103,26 @@ def test_a_strike_that_runs_for_days_is_one_event():
     assert one("date end_date n_articles", *articles) == ("2024-03-04", "2024-03-13", 3)
 
 
+def test_an_article_that_tells_a_strike_twice_does_not_split_it():
+    seamen = "[Seamen|participant]"
+    articles = [
+        {"date": "2024-03-04", "text": f"{seamen} began a national [strike] in [Brazil|country]."},
+        {
+            "date": "2024-03-05",
+            "text": f"{seamen} are on [strike] in [Santos|place] and [Recife|place].",
+        },
+        {"date": "2024-03-06", "text": f"{seamen} in [Santos|place] are still on [strike]."},
+    ]
+    assert one("place n_articles", *articles) == ("Brazil", 3)
+
+
+def test_a_tagged_function_word_is_no_phrase():
+    text = (
+        "[Nurses|participant] [marched] in [Rotterdam|place] [port|place] against [an|claim] act."
+    )
+    assert one("place claims", text) == ("Rotterdam", None)
+
+
 def test_one_day_strikes_a_week_apart_and_two_trades_stay_apart():
     more = " The [strike] closed two wards."
     strikes = [

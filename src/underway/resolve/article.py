@@ -1,6 +1,7 @@
 """Give each event in one article its date, place and counts."""
 
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from underway.article import Article
@@ -13,7 +14,7 @@ from underway.resolve.pieces import Piece, read_pieces
 from underway.resolve.places.gazetteer import Gazetteer, Place
 from underway.resolve.story import Story
 from underway.resolve.surroundings import Surroundings
-from underway.resolve.words import plain_words, proper_names
+from underway.resolve.words import FUNCTION_WORDS, plain_words, proper_names
 
 _SENTENCES_COMPARED = 3
 
@@ -61,7 +62,7 @@ def _resolve(story: Story, around: Surroundings, group: Group, *, main: bool) ->
         names=telling(" ".join(proper_names(text))) - places,
         sizes=gather_sizes(counted),
         tolls=gather_tolls(counted, lasts=bool(period and period.lasts)),
-        phrases=phrases_by_role(mentions),
+        phrases=_phrases(mentions),
         score=best.score,
         sentence=best.sentence,
         wording=frozenset(_hash(piece.passage.text) for piece in group.pieces),
@@ -76,3 +77,11 @@ def _strength(piece: Piece) -> tuple[bool, float, int]:
 
 def _hash(sentence: str) -> int:
     return zlib.crc32(" ".join(plain_words(sentence)).encode())
+
+
+def _phrases(mentions: Sequence[Mention]) -> dict[str, tuple[str, ...]]:
+    """The model sometimes tags a stray "an" or "the"."""
+    return {
+        role: tuple(p for p in phrases if p.isupper() or p.lower() not in FUNCTION_WORDS)
+        for role, phrases in phrases_by_role(mentions).items()
+    }

@@ -40,7 +40,8 @@ _SIZE = pattern(
 _HINT = pattern(rf"\d|dozen|score|{'|'.join([*SCALES, *list(SMALL)[2:]])}")
 _NOT_PEOPLE = pattern(
     r""" ?(?:%|per ?cent|pct|-(?!strong|odd)|(?:[\w-]+ )?(?:years?|months?|weeks?|days?|km
-    |hours?|minutes?|miles|cities|towns|countries|states|dollars|dlrs|police\w*|officers|troops
+    |hours?|minutes?|miles|cities|towns|countries|states|police\w*|officers|troops
+    |dollars|dlrs|euros|pounds|guilders|marks|francs|rupees|rand|naira|tonnes|tons|barrels
     |jobs|passengers|travell?ers|commuters|customers|patients|homes|families|vehicles|flights)\b)"""
 )
 _VICTIMS_AFTER = pattern(

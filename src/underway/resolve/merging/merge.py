@@ -113,8 +113,7 @@ def _keys(profile: Profile, *, search: bool) -> Iterator[Hashable]:
 
 def _told_apart(a: Report, b: Report) -> bool:
     """One article's events are distinct, though it may come back to a strike under two names."""
-    strike = a.account.category == b.account.category == STRIKE
-    return a.article == b.article and (not strike or bool(a.account.wording & b.account.wording))
+    return a.article == b.article and not a.account.category == b.account.category == STRIKE
 
 
 def _best(events: Iterable[_Cluster], profile: Profile, report: Report) -> _Cluster | None:
@@ -132,4 +131,5 @@ def _best(events: Iterable[_Cluster], profile: Profile, report: Report) -> _Clus
         first, second = (event.profile for _, event in scored[:2])
         if likeness(first, second) <= 0:
             return None
+        return max((event for _, event in scored[:2]), key=lambda event: len(event.reports))
     return scored[0][1] if scored else None

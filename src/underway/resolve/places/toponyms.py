@@ -86,7 +86,9 @@ def _overlap(a: Toponym | Span, b: Toponym | Span) -> bool:
 
 def _is_known(passage: Passage, span: Span, names: list[Toponym]) -> bool:
     """Whether these names account for the span, as "Khan" does not for "Khan Bani Saad"."""
-    inside = [name for name in names if _overlap(name, span) and not name.embedded]
+    describes = span.text.islower()  # the name before it: "Rotterdam port"
+    inside = [n for n in names if _overlap(n, span) or (describes and n.end + 1 == span.start)]
+    inside = [name for name in inside if not name.embedded]
     words = _WORD.finditer(passage.text, span.start, span.end)
     rest = (w[0] for w in words if not any(n.start <= w.start() < n.end for n in inside))
     return bool(inside) and all(is_ordinary(word) or _PARTS.fullmatch(word) for word in rest)
