@@ -116,6 +116,15 @@ def test_an_article_that_tells_a_strike_twice_does_not_split_it():
     assert one("place n_articles", *articles) == ("Brazil", 3)
 
 
+def test_a_follow_up_joins_the_only_attack_that_it_can_mean():
+    def bomb(day):
+        return f"Militants [bombed] a bus in [Leeds|place] [on {day}|etime]."
+
+    follow_up = {"date": "2024-03-07", "text": "Schools shut after the [attack] in [Leeds|place]."}
+    assert one("n_articles", bomb("Tuesday"), follow_up) == 2
+    assert rows("n_articles", bomb("Tuesday"), bomb("Wednesday"), follow_up) == [(1,)] * 3
+
+
 def test_a_tagged_function_word_is_no_phrase():
     text = (
         "[Nurses|participant] [marched] in [Rotterdam|place] [port|place] against [an|claim] act."

@@ -4,6 +4,7 @@ from underway.findings import ATTACK, CLASH, STRIKE
 from underway.resolve.merging.profile import Profile
 from underway.resolve.places.gazetteer import Level
 
+IMPOSSIBLE = float("-inf")
 _STRIKE_GAP, CONTINUED_GAP, PRESS_DELAY = 2, 14, 2  # days
 # By the wider of the two places: when they are the same, and when one lies in the other.
 _BY_PLACE = {
@@ -25,13 +26,13 @@ def likeness(a: Profile, b: Profile) -> float:
     categories = {a.category, b.category}
     striking = categories == {STRIKE}
     if (when := _time(a, b)) is None or (where := _place(a, b)) is None:
-        return 0
+        return IMPOSSIBLE
     if a.actors.oppose(b.actors) or (
         STRIKE in categories and not striking and a.lasting != b.lasting
     ):
-        return 0
+        return IMPOSSIBLE
     if a.actors.differ(b.actors, striking=striking) and not _echo(a, b):
-        return 0
+        return IMPOSSIBLE
     score = when + where + _PER_ROLE * a.actors.shared(b.actors) + _wording(a, b) + _counts(a, b)
     if len(categories) > 1:
         return score + _OTHER_CATEGORY * (1 + (ATTACK in categories))

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from underway.findings import STRIKE
+from underway.findings import ATTACK, STRIKE
 from underway.resolve.accounts import Report
-from underway.resolve.merging.likeness import CONTINUED_GAP, PRESS_DELAY, likeness
+from underway.resolve.merging.likeness import CONTINUED_GAP, IMPOSSIBLE, PRESS_DELAY, likeness
 from underway.resolve.merging.profile import Profile
 from underway.resolve.places.gazetteer import Level, name_key
 
@@ -15,6 +15,7 @@ _BLOCK_DAYS = 7
 _LONGEST_SEARCH = 54  # blocks
 _MOST_COMPARED = 60  # in a block, so that time stays in step with the events
 _CLEAR_LEAD = 0.5
+_LEAST_FOR_FOLLOW_UP = -1.3
 
 
 @dataclass(eq=False)
@@ -117,19 +118,31 @@ def _told_apart(a: Report, b: Report) -> bool:
 
 
 def _best(events: Iterable[_Cluster], profile: Profile, report: Report) -> _Cluster | None:
-    scored = sorted(
+    possible = sorted(
         (
             (score, event)
             for event in events
-            if (score := likeness(event.profile, profile)) > 0
+            if (score := likeness(event.profile, profile)) > IMPOSSIBLE
             if not any(_told_apart(other, report) for other in event.reports[-_MOST_COMPARED:])
         ),
         key=lambda pair: -pair[0],
     )
+    scored = [(score, event) for score, event in possible if score > 0]
+    if not scored:
+        return _only_antecedent(possible, profile)
     if len(scored) > 1 and scored[0][0] - scored[1][0] < _CLEAR_LEAD:
         # It could be either, which is no matter if nothing tells the two apart.
         first, second = (event.profile for _, event in scored[:2])
         if likeness(first, second) <= 0:
             return None
         return max((event for _, event in scored[:2]), key=lambda event: len(event.reports))
-    return scored[0][1] if scored else None
+    return scored[0][1]
+
+
+def _only_antecedent(possible: list[tuple[float, _Cluster]], profile: Profile) -> _Cluster | None:
+    """A follow-up on "the bombing in Manchester" needs no more, if there was just one that week."""
+    attacks = [pair for pair in possible if pair[1].profile.category == ATTACK]
+    if profile.category != ATTACK or profile.exact or len(attacks) != 1:
+        return None
+    score, event = attacks[0]
+    return event if score > _LEAST_FOR_FOLLOW_UP else None
