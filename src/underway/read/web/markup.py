@@ -1,7 +1,7 @@
 """The text of an HTML fragment, in paragraphs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lxml import etree
@@ -33,6 +33,13 @@ def html_to_text(fragment: str) -> str:
             parser.feed(b"<body>")
     parser.close()
     return paragraphs(_BLANK_LINE.split("".join(target.pieces)))
+
+
+def element_text(element: etree._Element, as_html: Mapping[str, str]) -> str:
+    """The paragraphs of XML whose tags are HTML's, once renamed in place by `as_html`."""
+    for inner in list(element.iter(*as_html)):
+        inner.tag = as_html[str(inner.tag)]
+    return html_to_text(etree.tostring(element, encoding="unicode", with_tail=False))
 
 
 def paragraphs(blocks: Iterable[str]) -> str:
