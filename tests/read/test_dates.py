@@ -1,14 +1,20 @@
 import datetime
+import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from underway import InputError
-from underway.read.memory import open_objects
+from underway.read.dates import parse_date, possible_orders
+from underway.read.intake import Intake
+from underway.read.memory import object_entries
 from underway.read.record import ReadOptions
 
 
 def read(*dates):
-    return list(open_objects([{"text": "a", "date": date} for date in dates], ReadOptions()))
+    entries = object_entries([{"text": "a", "date": date} for date in dates], ReadOptions())
+    return list(Intake(entries, io.BytesIO()))
 
 
 @pytest.mark.parametrize(
@@ -62,3 +68,58 @@ def test_the_whole_column_settles_day_and_month():
 def test_a_column_that_cannot_settle_it_is_refused(dates):
     with pytest.raises(InputError, match="--date-format"):
         read(*dates)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Thu Sep 24 23:30:00 1987",
+        "Thu Sep 24 23:30:00 +0000 1987",
+        "Thu Sep 24 23:30:00 EDT 1987",
+        "Thu Sep 24 1987 23:30:00 GMT-0500 (CDT)",
+        "Thu, 24 Sep 87 23:30 GMT",
+        "Thursday, 24/09/1987",
+        "Thurs. 1987-09-24",
+        "Thursday the 24th of September, 1987",
+        "23:30 24/09/1987",
+        "23:30, 24 September 1987",
+        "11:30 PM EST, Thu September 24, 1987",
+        "11.30pm Sept 24 1987",
+        "Published: 24\xa0Sept\xa01987",
+        "1987 Sep 24",
+        "1987-09-24+12:00",
+        "24sep1987",
+        "24SEP1987:23:30:00",
+        "19870924233000",
+        "198709242330",
+        "559524600",
+        "559524600.25",
+        "559440000000",
+        "559524600000000000",
+    ],
+)
+def test_the_forms_that_programs_write_are_read(written):
+    assert parse_date(written, "day first", None) == datetime.date(1987, 9, 24)
+
+
+def test_unix_time_may_be_before_1970_but_not_far_ahead():
+    assert parse_date("-315619200000", None, None) == datetime.date(1960, 1, 1)
+    assert parse_date("1614816000000", None, None) == datetime.date(2021, 3, 4)
+    assert parse_date("9999999999", None, None) is None
+
+
+@pytest.mark.parametrize("written", ["0", "23:30", "Thursday", "Sep 24 23:30", "3 hours ago"])
+def test_a_time_is_no_date(written):
+    assert parse_date(written, None, None) is None
+
+
+def test_a_weekday_or_time_in_front_does_not_hide_an_unsettled_order():
+    assert len(possible_orders("Thu 04/03/2021")) == len(possible_orders("10:15 04/03/2021")) == 2
+
+
+@given(
+    st.lists(st.sampled_from([*"0129 -/.:,T", "Sep", "Thu", "1987", "pm"]) | st.text(max_size=2))
+)
+def test_any_text_gives_a_date_or_none(parts):
+    date = parse_date("".join(parts), None, None)
+    assert date is None or isinstance(date, datetime.date)

@@ -6,14 +6,22 @@ from functools import lru_cache
 
 from underway.read.record import ReadOptions
 
-# In order of preference, as `_plain` spells them.
+# In order of preference, as `_plain` spells them. A wrong guess is worse than none, so names that
+# often mean something else (description, time, author, name) are left out.
 _NAMES = {
-    "text": ("text", "body", "content", "fulltext", "articletext", "bodytext", "maintext"),
-    "id": ("id", "articleid", "docid", "documentid"),
-    "title": ("title", "headline"),
-    "date": ("date", "publicationdate", "published", "pubdate", "publishdate", "publishedat"),
-    "source": ("source", "publication", "newspaper", "outlet"),
-    "url": ("url", "link"),
+    "text": """text body content fulltext articletext bodytext maintext articlebody articlecontent
+        storytext storybody newstext fullcontent maincontent textcontent plaintext fullarticle
+        fieldsbodytext story article""".split(),
+    "id": "id articleid docid documentid storyid newsid".split(),
+    "title": """title headline articletitle articleheadline storytitle newstitle documenttitle
+        heading fieldsheadline webtitle""".split(),
+    "date": """date publicationdate published pubdate publishdate publishedat datepublished
+        publisheddate datepublish dateofpublication publishedon publicationdatetime publishedtime
+        publishtime publicationtime webpublicationdate articledate storydate datetime timestamp
+        createdat""".split(),
+    "source": """source publication newspaper outlet sourcename publicationname publicationtitle
+        pubtitle newspapername newssource newsoutlet medianame publisher sourcedomain""".split(),
+    "url": "url link articleurl weburl storyurl documenturl articlelink permalink".split(),
 }
 
 

@@ -1,79 +1,151 @@
 """CSV, with commas, semicolons, tabs or bars."""
 
 import csv
+import io
 import re
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from underway.formulas import unescape_formula
 from underway.read.columns import find_columns, missing_column
 from underway.read.csv_rows import read_rows
+from underway.read.header import ROWS_ABOVE_HEADER, TOO_WIDE, Header, find_header
+from underway.read.limits import COLUMNS
 from underway.read.lines import read_lines
 from underway.read.record import Broken, ReadOptions, Record, UnusableFile
 
 _DELIMITERS = ",;\t|"
-_LINES_ABOVE_HEADER = 20
+_NAMED_DELIMITER = re.compile(r'"?sep=([^\w"\r\n])"?[,;\s]*', re.IGNORECASE)
 _OWN_COLUMNS = {"article_id", "protest_score"}
+_LONGEST_HEADER = 200_000  # characters
+_MOST_HEADER_LINES = 10  # a column's name may be wrapped
+_LONGEST_TITLE = 150
+
+
+class _Top(NamedTuple):
+    """Where a header is, in lines from 0."""
+
+    start: int
+    end: int
+    delimiter: str
+    cells: list[str]
 
 
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken]:
-    csv.field_size_limit(2**31 - 1)
     lines = read_lines(path, options)
-    top = list(islice(lines, _LINES_ABOVE_HEADER))
+    top = _first_lines(lines)
     if not "".join(top).strip():
         return
-    above, delimiter, header = _find_header(top, options)
-    escaped = _OWN_COLUMNS.issubset(header)
-    if escaped:
-        header = list(map(unescape_formula, header))
-    spaced = f"{delimiter} " in top[above] and not re.search(rf"\{delimiter}\S", top[above])
-    for item in read_rows(chain(top[above + 1 :], lines), delimiter, above + 2, spaced=spaced):
+    found = _find_top(top, options)
+    if found is None:
+        names = _first_row(top).cells
+        problem = missing_column("text", filter(None, names), options)
+        raise UnusableFile(f"it is {TOO_WIDE}" if any(names[COLUMNS:]) else problem)
+    escaped = _OWN_COLUMNS.issubset(found.cells)
+    header = Header(list(map(unescape_formula, found.cells)) if escaped else found.cells, options)
+    for item in _rows(found, top, lines):
         if isinstance(item, Broken):
             yield item
             continue
         line, row = item
-        if not any(cell.strip() for cell in row):
+        if header.is_repeated_by(row):
             continue
-        if any(row[len(header) :]) or any(header[len(row) :]):
-            yield Broken(line, f"{len(row)} cells where the header has {len(header)}")
+        if not _fits(row, found.cells):
+            yield Broken(line, f"{len(row)} cells where the header has {len(found.cells)}")
+        elif any(row[COLUMNS:]):
+            yield Broken(line, TOO_WIDE)
         else:
-            cells = zip(header, map(unescape_formula, row) if escaped else row, strict=False)
-            named = {name or f"column_{n}": c for n, (name, c) in enumerate(cells, 1) if name or c}
-            yield Record(line, named)
+            row = row[:COLUMNS]
+            yield header.record(line, list(map(unescape_formula, row)) if escaped else row)
 
 
-def _find_header(top: list[str], options: ReadOptions) -> tuple[int, str, list[str]]:
-    """The header's index, delimiter and cells. Titles above it are narrower, and data is not."""
-    headers = []
-    for delimiter in sorted(_DELIMITERS, key="".join(top[:1]).count, reverse=True):
-        widest = 0
-        for index, line in enumerate(top):
-            cells = _cells(line, delimiter)
-            width, parts = sum(map(bool, cells)), find_columns(tuple(cells), options)
-            if width > widest and "text" in parts:
-                headers.append((len(parts), -index, delimiter, cells))
-            widest = max(widest, width)
-    if not headers:
-        first = next(line for line in top if line.strip())
-        names = _cells(first, max(_DELIMITERS, key=first.count))
-        raise UnusableFile(missing_column("text", names, options))
-    _, index, delimiter, cells = max(headers, key=lambda header: header[:2])
-    return -index, delimiter, _distinct(cells)
+def is_table(head: str, options: ReadOptions) -> bool:
+    """Whether a file that starts with `head` is a table, and not an article that may hold one."""
+    lines = io.StringIO(head.removeprefix("\ufeff"), newline="")
+    top = _first_lines(lines)
+    if not "".join(top).strip():
+        return False
+    found = _find_top(top, options) or _first_row(top)
+    parts = find_columns(tuple(found.cells), options)
+    titles = (line.strip(f'{_DELIMITERS}" \r\n') for line in top[: found.start])
+    if any(len(title) > _LONGEST_TITLE or title.endswith((".", "?", "!")) for title in titles):
+        return False
+    # Prose has a space after a comma, and no tab between two words.
+    tight = len(found.cells) > 1 and f"{found.delimiter} " not in top[found.start]
+    if not ("text" in parts and options.text_column) and len(parts) + tight < 2:
+        return False
+    try:
+        rows = list(_rows(found, top, lines))
+    except UnusableFile:
+        return False
+    # `head` may end within a quoted cell, whose paragraphs then look like rows.
+    fitting = []
+    for row in rows:
+        if isinstance(row, Broken):
+            break
+        fitting.append(_fits(row[1], found.cells))
+    if len(fitting) == len(rows) and not head.endswith(("\n", "\r")) and fitting[-1:] == [False]:
+        fitting.pop()
+    if not fitting or "text" not in parts:
+        return tight and len(parts) > 1 and all(fitting)
+    return sum(fitting) >= 0.8 * len(fitting)
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return [
-        cell.strip()
-        for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    ]
+def _first_lines(lines: Iterator[str]) -> list[str]:
+    csv.field_size_limit(2**31 - 1)
+    top = []
+    for line in islice(lines, ROWS_ABOVE_HEADER + _MOST_HEADER_LINES):
+        top.append(line)
+        if len(line) > _LONGEST_HEADER:
+            break
+    return top
 
 
-def _distinct(names: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(f"{name}_{seen[name]}" if name and seen[name] > 1 else name)
-    return distinct
+def _find_top(top: list[str], options: ReadOptions) -> _Top | None:
+    ranked = []
+    for delimiter in _delimiters(top):
+        rows = [_row(top, start, delimiter) for start in range(len(top))[: ROWS_ABOVE_HEADER + 1]]
+        if found := find_header((row.cells for row in rows), options):
+            parts, start = found
+            ranked.append(((parts, -start), rows[start]))
+    return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+def _first_row(top: list[str]) -> _Top:
+    """The likeliest header of a table that has no text column."""
+    starts = [n for n, line in enumerate(top) if line.strip() and not _NAMED_DELIMITER.match(line)]
+    start = starts[0] if starts else 0
+    return _row(top, start, max(_delimiters(top), key=top[start].count))
+
+
+def _delimiters(top: list[str]) -> list[str]:
+    if named := _NAMED_DELIMITER.fullmatch(top[0]):
+        return [named[1]]
+    return sorted(_DELIMITERS, key=top[0].count, reverse=True)
+
+
+def _row(top: list[str], start: int, delimiter: str) -> _Top:
+    lines = [line[:_LONGEST_HEADER] for line in top[start : start + _MOST_HEADER_LINES]]
+    cells, length = next(csv.reader(lines[:1], delimiter=delimiter, skipinitialspace=True), []), 1
+    with suppress(csv.Error):
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        cells, length = next(reader), reader.line_num
+    return _Top(start, start + length, delimiter, [cell.strip() for cell in cells])
+
+
+def _rows(
+    found: _Top, top: list[str], rest: Iterator[str]
+) -> Iterator[tuple[int, list[str]] | Broken]:
+    """The rows under the header that are not empty."""
+    line, delimiter = top[found.start], found.delimiter
+    spaced = f"{delimiter} " in line and not re.search(rf"{re.escape(delimiter)}\S", line)
+    for item in read_rows(chain(top[found.end :], rest), delimiter, found.end + 1, spaced=spaced):
+        if isinstance(item, Broken) or any(map(str.strip, item[1])):
+            yield item
+
+
+def _fits(row: list[str], header: list[str]) -> bool:
+    return not any(row[len(header) :]) and not any(header[len(row) :])

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from underway.read.lines import has_bad_byte, read_lines
+from underway.read.lines import UNDECODABLE, has_bad_byte, read_lines
 from underway.read.record import Broken, ReadOptions, Record, UnusableFile
 
 
@@ -14,12 +14,12 @@ def read_json_lines(path: Path, options: ReadOptions) -> Iterator[Record | Broke
         if number == 1 and line.replace(" ", "").strip()[:2] in ("[", "[{"):
             raise UnusableFile("this is a JSON array. Save it as JSON Lines, one object a line")
         if line.strip():
-            yield _parse(number, line, options)
+            yield _parse(number, line)
 
 
-def _parse(number: int, line: str, options: ReadOptions) -> Record | Broken:
+def _parse(number: int, line: str) -> Record | Broken:
     if has_bad_byte(line):
-        return Broken(number, f"not {options.codec.upper()} text (see --encoding)")
+        return Broken(number, f"the line {UNDECODABLE}")
     try:
         cells = json.loads(line.removeprefix("\ufeff"), strict=False)
     except (ValueError, RecursionError):
