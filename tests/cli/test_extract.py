@@ -28,9 +28,8 @@ def test_the_command_writes_what_python_saves(command, examples, results):
         ("a.csv", "id,text\n", "empty"),
         ("a.csv", "id,words\n1,a\n", "no text column among: id, words"),
         ("a.jsonl", '{"words": "a"}\n', "--text-column"),
-        ("a.jsonl", "nonsense\n", "line 1: not valid JSON"),
+        ("a.jsonl", "nonsense\n", "not valid JSON (at position 1)"),
         ("a.csv", "id,text\n1,\n", "no usable article"),
-        ("a.json", '[\n{"text": "a"},\n{"text": "b"}\n]', "JSON array"),
         ("a.pdf", "%PDF", "not a kind of file"),
     ],
 )
@@ -43,6 +42,29 @@ def test_unusable_input_gets_one_line_and_status_2(command, name, content, messa
     assert message in done.err
     assert done.err.count("\n") == 1
     assert not Path("out").exists()
+
+
+def test_a_broken_file_among_good_ones_costs_only_itself(command):
+    Path("a.txt").write_text(MARCH)
+    Path("b.docx").write_bytes(b"PK\3\4 and no more")
+    done = command("extract", "a.txt", "b.docx", "-o", "out")
+    assert (done.status, "1: it is damaged" in done.err) == (0, True)
+    assert pl.read_csv("out/skipped.csv")["file"].to_list() == ["b.docx"]
+
+
+def test_the_summary_counts_what_could_not_be_used_in_full(command):
+    french = "Des milliers de personnes ont manifesté à Paris lundi contre la réforme."
+    cut = {"source": {"name": "Post"}, "title": "March", "url": "https://example.org/a"}
+    cut |= {"publishedAt": "2024-03-04T10:00:00Z", "content": f"{MARCH}… [+2903 chars]"}
+    Path("a.json").write_text(json.dumps({"status": "ok", "articles": [cut]}))
+    Path("b.txt").write_text(french, "utf-8")
+    done = command("extract", ".", "-o", "out")
+    for line in ("No date for 1 article", "not scored: 1 article", "got the text: 1 article"):
+        assert line in done.err
+    columns = ("cut_short", "unscored_language", pl.col("protest_score").is_null())
+    rows = pl.read_csv("out/articles.csv").select(columns).rows()
+    assert rows == [(True, None, False), (None, "fr", True)]
+    assert pl.read_csv("out/ongoing.csv").filter(article_id="b").is_empty()
 
 
 def test_a_broken_record_is_listed_and_the_run_goes_on(command):

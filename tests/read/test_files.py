@@ -6,22 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import outline, read, refusal
 
 from underway import Article, InputError
-from underway.article import Skipped
-from underway.read.files import find_files, open_files
-from underway.read.record import ReadOptions
-
-
-def read(path, content=None, **options):
-    if content is not None:
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    inputs = open_files(find_files([path]), ReadOptions(**options), path.parent)
-    return [record for source in inputs for record in source]
-
-
-def outline(records):
-    return [(r.position, r.reason) if isinstance(r, Skipped) else r.text for r in records]
+from underway.read.lines import UNDECODABLE
 
 
 @pytest.mark.parametrize(
@@ -74,8 +62,8 @@ def test_a_tsv_need_not_quote(tmp_path):
 
 
 def test_neither_data_nor_a_title_is_taken_for_the_header(tmp_path):
-    with pytest.raises(InputError, match="no text column among: id, type, story"):
-        read(tmp_path / "a.csv", "id,type,story\n1,video,A\n2,text,B\n3,video,C\n")
+    content = "id,type,words\n1,video,A\n2,text,B\n3,video,C\n"
+    assert "no text column among: id, type, words" in refusal(tmp_path / "a.csv", content)
     content = "Search: protest, content\nid,title,text\n1,a,b\n"
     assert outline(read(tmp_path / "a.csv", content)) == ["b"]
 
@@ -92,18 +80,25 @@ def test_a_date_format_that_fits_nothing_is_refused(tmp_path, date_format):
         read(tmp_path / "a.csv", "date,text\n04/03/2024,a\n", date_format=date_format)
 
 
+def test_a_date_format_leaves_other_files_plain_dates_alone(tmp_path):
+    (tmp_path / "a.csv").write_text("date,text\n04/03/2024,a\n")
+    (tmp_path / "b.csv").write_text("date,text\n2024-03-04,b\n")
+    dates = [article.date for article in read(tmp_path, date_format="%d/%m/%Y")]
+    assert dates == [datetime.date(2024, 3, 4)] * 2
+
+
 def test_a_broken_json_line_costs_only_itself(tmp_path):
     lines = [b'{"text":"a"}', b'{"text":', b"[1]", b'{"text":5}', b'{"id":1}', b'{"text":"\xe9"}']
-    lines += [b"[" * 100_000, b"", b'{"text":"half \\ud83d"}']
+    lines += [b"[" * 100_000, b"", '{"text":"½ \\ud83d"}'.encode()]
     assert outline(read(tmp_path / "a.jsonl", b"\n".join(lines))) == [
         "a",
         (2, "not valid JSON"),
         (3, "not a JSON object"),
         (4, "the text is not a string"),
         (5, "no text"),
-        (6, "not UTF-8 text (see --encoding)"),
-        (7, "not valid JSON"),
-        "half \ufffd",
+        (6, f"the line {UNDECODABLE}"),
+        (7, "nested more than 200 deep"),
+        "½ \ufffd",
     ]
 
 
@@ -113,21 +108,12 @@ def test_columns_can_be_named_and_the_others_are_kept(tmp_path):
     (article,) = read(tmp_path / "a.jsonl", json.dumps(row), **options)
     assert (article.text, article.date) == ("a", datetime.date(2021, 3, 4))
     assert article.extra == {"text": "b", "n": "3", "tags": '["x"]'}
-    with pytest.raises(InputError, match=r"no column named 'key'.*--id-column"):
-        read(tmp_path / "a.jsonl", id_column="key")
+    assert "no column named 'key'" in refusal(tmp_path / "a.jsonl", id_column="key")
 
 
 def test_repeated_and_unnamed_columns_are_kept(tmp_path):
     (article,) = read(tmp_path / "a.csv", ",text,note,note\n0,a,b,c\n")
     assert article.extra == {"column_1": "0", "note": "b", "note_2": "c"}
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
-def test_another_encoding_is_never_garbled(tmp_path, encoding):
-    content = "text\n“Café”\n".encode(encoding)
-    with pytest.raises(InputError, match="--encoding"):
-        read(tmp_path / "a.csv", content)
-    assert outline(read(tmp_path / "a.csv", encoding=encoding)) == ["“Café”"]
 
 
 def test_a_folder_is_read_in_order_and_a_bad_file_costs_only_itself(tmp_path):

@@ -61,7 +61,7 @@ def test_an_article_does_not_depend_on_its_neighbours_or_their_order(results, ro
 
 
 def test_workers_change_nothing(results, examples, monkeypatch):
-    monkeypatch.setattr("underway.run.batches._BATCH_CHARACTERS", 500)
+    monkeypatch.setattr("underway.run.shards._SHARD_CHARACTERS", 500)
     parallel = underway.extract(examples, workers=3)
     for name in (*FOUND, "articles"):
         assert_frame_equal(getattr(parallel, name), getattr(results, name), check_exact=True)
@@ -117,9 +117,9 @@ def test_a_script_needs_no_main_guard_no_network_and_no_torch(examples, tmp_path
         "import sys\n"
         "sys.addaudithook(lambda event, _: event == 'socket.connect' and sys.exit(event))\n"
         "import underway, underway.run.pipeline\n"
-        "underway.run.batches._BATCH_CHARACTERS = 500\n"
+        "underway.run.shards._SHARD_CHARACTERS = 500\n"
         "runs = [underway.extract(sys.argv[1], workers=n) for n in (1, 2)]\n"
         "print([len(run.articles) for run in runs], 'torch' in sys.modules)\n"
     )
     done = subprocess.run([sys.executable, script, examples], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("[24, 24] False\n", "")
+    assert (done.stdout, done.stderr) == ("[27, 27] False\n", "")

@@ -44,16 +44,17 @@ def test_no_cell_is_a_formula_and_reading_back_undoes_the_escape(tmp_path):
     assert "=name" in again.columns
 
 
-def blank_page(tables, run, path):
-    path.touch()
+def write(folder, shards):
+    with folder.claim() as work:
+        folder.write(work, shards, dict, lambda tables, run, page: page.touch())
 
 
 @pytest.mark.parametrize("suffix", READERS)
 def test_a_column_that_comes_late_is_kept(tmp_path, suffix, monkeypatch):
-    monkeypatch.setattr("underway.tables.folder._ROWS_PER_GROUP", 1)
+    monkeypatch.setattr("underway.tables.staging._ROWS_PER_GROUP", 1)
     runs = [underway.extract(row) for row in ({"text": CALM}, {"text": MARCH, "page": "7a"})]
-    batches = [{name: getattr(run, name) for name in SCHEMAS} for run in runs]
-    ResultFolder(tmp_path, suffix, overwrite=False).write(batches, dict, blank_page)
+    shards = [{name: getattr(run, name) for name in SCHEMAS} for run in runs]
+    write(ResultFolder(tmp_path, suffix, overwrite=False), shards)
     assert READERS[suffix](tmp_path / f"articles.{suffix}")["page"].to_list() == [None, "7a"]
 
 
@@ -64,12 +65,15 @@ def test_negative_numbers_stay_numbers(tmp_path):
 
 def test_a_table_that_cannot_be_replaced_leaves_the_earlier_run_whole(results, tmp_path):
     underway.extract([{"text": MARCH}]).save(tmp_path)
-    folder = ResultFolder(tmp_path, "csv", overwrite=True)
     (tmp_path / "spans.csv").unlink()
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    (tmp_path / "spans.csv").mkdir()
+
+    def shards():
+        yield {name: getattr(results, name) for name in SCHEMAS}
+        (tmp_path / "spans.csv").mkdir()
+
     with pytest.raises(OSError, match="spans"):
-        folder.write([{name: getattr(results, name) for name in SCHEMAS}], dict, blank_page)
+        write(ResultFolder(tmp_path, "csv", overwrite=True), shards())
     assert {file: file.read_bytes() for file in before} == before
     with pytest.raises(underway.InputError, match="can't be replaced"):
         results.save(tmp_path, overwrite=True)
@@ -93,5 +97,5 @@ def test_a_failed_run_leaves_earlier_results_whole(results, tmp_path):
     results.save(tmp_path)
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with pytest.raises(KeyboardInterrupt):
-        ResultFolder(tmp_path, "csv", overwrite=True).write(failing(), dict, blank_page)
+        write(ResultFolder(tmp_path, "csv", overwrite=True), failing())
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before

@@ -1,15 +1,18 @@
 """underway extract"""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 from underway.cli.arguments import ModelFolders
+from underway.cli.summary import summary
+from underway.errors import InputError, UnderwayError
 
-_REASONS_SHOWN = 3
+_GO_ON = "The work so far is kept: run the same command to go on."
 
 
 def _column(part: str) -> Any:
@@ -20,7 +23,9 @@ def extract(
     inputs: Annotated[
         list[Path],
         typer.Argument(
-            metavar="INPUT...", help="CSV, JSON Lines or .txt files, folders, or - for a pipe."
+            metavar="INPUT...",
+            help="Tables, Nexis, Factiva or ProQuest downloads, pages, crawls, feeds or text"
+            " files; archives or folders of them; or - for a pipe.",
         ),
     ],
     output: Annotated[
@@ -35,6 +40,9 @@ def extract(
     model: ModelFolders = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="How many cores to use. All, by default.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, whose workers to use.")
     ] = None,
     threshold: Annotated[
         float | None,
@@ -58,16 +66,14 @@ def extract(
         str | None, typer.Option(metavar="FORMAT", help="How dates are written, as in %d/%m/%Y.")
     ] = None,
     encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The files' encoding, if not UTF-8.")
+        str | None,
+        typer.Option(metavar="NAME", help="The files' encoding, if not Unicode or Windows-1252."),
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace earlier results in DIR.")
     ] = False,
 ) -> None:
     """Find protest events and ongoing events in news articles."""
-    from rich import progress as bars
-    from rich.console import Console
-
     from underway.read.record import ReadOptions
     from underway.run.api import extract_to_folder
     from underway.run.settings import Settings
@@ -78,6 +84,7 @@ def extract(
         models=tuple(model or ()),
         threshold=threshold,
         workers=workers,
+        scheduler=scheduler,
         gazetteer=gazetteer,
         source_places=source_places,
     )
@@ -90,6 +97,27 @@ def extract(
         encoding=encoding,
     )
     folder = ResultFolder(output, table_format, overwrite=overwrite)
+    try:
+        with _progress_bar() as progress:
+            run = extract_to_folder(inputs, folder, settings, options, progress)
+    except KeyboardInterrupt:
+        print(f"Stopped. {_GO_ON}", file=sys.stderr)
+        raise
+    except InputError:
+        raise
+    except UnderwayError as error:
+        raise UnderwayError(f"{error}\n{_GO_ON}") from error
+    except OSError as error:
+        problem = f"{error.filename or output}: {error.strerror or error}."
+        raise UnderwayError(f"{problem}\n{_GO_ON}") from error
+    print(summary(run, output, table_format), file=sys.stderr)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
+    from rich import progress as bars
+    from rich.console import Console
+
     with bars.Progress(
         *bars.Progress.get_default_columns(),
         bars.MofNCompleteColumn(),
@@ -97,44 +125,13 @@ def extract(
         transient=True,
         disable=not sys.stderr.isatty(),
     ) as bar:
-        task = bar.add_task("Reading articles", total=None)
-        run = extract_to_folder(
-            inputs, folder, settings, options, lambda n, of: bar.update(task, completed=n, total=of)
-        )
-    print(_summary(run, output, table_format), file=sys.stderr)
+        stages: dict[str, bars.TaskID] = {}
 
+        def show(stage: str, done: int, total: int | None) -> None:
+            if stage not in stages:
+                for earlier in bar.task_ids:
+                    bar.remove_task(earlier)
+                stages[stage] = bar.add_task(stage, total=total)
+            bar.update(stages[stage], completed=done)
 
-def _summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
-    counts, only = run["counts"], run["settings"]["only"]
-    events, mentions = (
-        _some(counts["events"], "protest event"),
-        _some(counts["mentions"], "sentence"),
-    )
-    found = {
-        "protests": f"{events} in {mentions}",
-        "ongoing": _some(counts["ongoing"], "ongoing-event trigger"),
-    }
-    lines = [
-        f"Read {_some(counts['articles'], 'article')} in {run['timings']['seconds']:.1f} s.",
-        f"Found {found[only] if only else ', and '.join(found.values())}.",
-    ]
-    if duplicates := counts["duplicates"]:
-        lines.append(f"Counted {_some(duplicates, 'reprint')} once with the original.")
-    if (at_home := counts.get("articles_with_home_town")) is not None:
-        lines.append(f"--source-places named the source of {_some(at_home, 'article')}.")
-    if undated := counts["undated_articles"]:
-        lines.append(f"No date for {_some(undated, 'article')}.")
-    if unread := counts["unread_dates"]:
-        lines.append(f"Could not read {_some(unread, 'date')}: see --date-format.")
-    if skipped := counts["skipped"]:
-        lines.append(f"Skipped records or files: {skipped:,}, listed in skipped.{table_format}.")
-        reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
-        lines += [f"  {count:,}: {reason}" for reason, count in reasons]
-    first = "ongoing" if only == "ongoing" else "events"
-    table = output / f"{first}.{table_format}"
-    lines.append(f"The results are in {output}. Start with {output / 'report.html'} or {table}.")
-    return "\n".join(lines)
-
-
-def _some(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+        yield show

@@ -1,7 +1,6 @@
 """underway report"""
 
 import sys
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -17,11 +16,13 @@ def report(
     from underway.pages.report import write_report
     from underway.tables.folder import REPORT_FILE
     from underway.tables.stored import scan_results
+    from underway.tables.workspace import Workspace
 
     tables, run = scan_results(folder)
+    work = Workspace(folder)
     # Written aside and then renamed, so that a failure leaves the earlier report whole.
-    with tempfile.TemporaryDirectory(prefix=".underway-", dir=folder) as scratch:
-        draft = Path(scratch, REPORT_FILE)
+    with work.locked():
+        draft = work.scratch / REPORT_FILE
         write_report(tables, run, draft)
         draft.replace(folder / REPORT_FILE)
     print(f"Wrote {folder / REPORT_FILE}.", file=sys.stderr)

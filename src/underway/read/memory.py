@@ -1,14 +1,13 @@
 """Articles that are already in Python: a pandas or Polars frame, or Articles and dicts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import polars as pl
 
 from underway.article import Article
-from underway.errors import InputError
-from underway.read.record import Broken, ReadOptions, Record, UnusableFile
-from underway.read.source import Source
+from underway.read.record import Broken, ReadOptions, Record
+from underway.read.stream import Entry, Origin
 
 
 def frame_rows(frame: Any) -> Iterable[Mapping[str, object]] | None:
@@ -23,12 +22,9 @@ def frame_rows(frame: Any) -> Iterable[Mapping[str, object]] | None:
     return (dict(zip(frame.columns, row, strict=True)) for row in cells.itertuples(index=False))
 
 
-def open_objects(objects: Iterable[object], options: ReadOptions) -> Source:
-    records = [_record(position, item) for position, item in enumerate(objects, 1)]
-    try:
-        return Source(None, lambda: records, options)
-    except UnusableFile as problem:
-        raise InputError(f"The input: {problem}.") from None
+def object_entries(objects: Iterable[object], options: ReadOptions) -> Iterator[Entry]:
+    origin = Origin(0, None, options)
+    return (Entry(origin, _record(position, item)) for position, item in enumerate(objects, 1))
 
 
 def _record(position: int, item: object) -> Record | Broken:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from underway.read.lines import read_lines
+from underway.read.lines import read_text
 from underway.read.record import ReadOptions, Record
 
 
-def read_plain_text(path: Path, options: ReadOptions) -> Iterator[Record]:
-    if text := "".join(read_lines(path, options)):
-        yield Record(None, {"id": path.stem, "text": text})
+def read_plain_text(path: Path, options: ReadOptions, article_id: str) -> Iterator[Record]:
+    yield Record(None, {"id": article_id, "text": read_text(path, options)})

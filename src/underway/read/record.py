@@ -1,13 +1,16 @@
 """What a reader yields: one record's cells, or the reason that they could not be read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from underway.errors import InputError
+
 
 class Record(NamedTuple):
-    position: int | None
+    position: int | None  # its line or row, or else its number in the file
     cells: Mapping[str, object]
+    cut_short: bool = False  # the vendor gave only the start of the text, or a summary
 
 
 class Broken(NamedTuple):
@@ -15,8 +18,15 @@ class Broken(NamedTuple):
     reason: str
 
 
+class Deferred(NamedTuple):
+    """A record that is slow to parse, for a worker to finish. `parse` must pickle."""
+
+    size: int  # bytes
+    parse: Callable[[], Record | Broken]
+
+
 class UnusableFile(Exception):
-    """The file as a whole can't be read. The message says why."""
+    """The file, or the rest of it, can't be read. The message says why."""
 
 
 class UndecodableFile(UnusableFile):
@@ -32,6 +42,8 @@ class ReadOptions:
     date_format: str | None = None
     encoding: str | None = None
 
-    @property
-    def codec(self) -> str:
-        return self.encoding or "utf-8"
+    def __post_init__(self) -> None:
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, UnicodeError):
+            raise InputError(f"--encoding: {self.encoding!r} is unknown. Try cp1252.") from None

@@ -2,8 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -13,14 +12,15 @@ from underway.article import Article
 from underway.detect.article import Only
 from underway.errors import InputError
 from underway.pages.report import write_report
-from underway.read.files import find_files, open_files
-from underway.read.memory import frame_rows, open_objects
+from underway.read.files import check_paths, find_files
+from underway.read.memory import frame_rows, object_entries
 from underway.read.record import ReadOptions
-from underway.run.pipeline import Run
+from underway.read.stream import read_entries
+from underway.run.cache import open_cache
+from underway.run.pipeline import Progress, Run
 from underway.run.results import Results
 from underway.run.settings import Settings
 from underway.tables.folder import ResultFolder, holds_results
-from underway.tables.rows import Tables
 from underway.tables.schemas import SCHEMAS
 
 
@@ -42,6 +42,7 @@ def extract(
     model: PathLike | Iterable[PathLike] = (),
     threshold: float | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     gazetteer: PathLike | None = None,
     source_places: PathLike | Mapping[str, str] | None = None,
     text_column: str | None = None,
@@ -62,6 +63,7 @@ def extract(
         models=models,
         threshold=threshold,
         workers=workers,
+        scheduler=scheduler,
         gazetteer=None if gazetteer is None else Path(gazetteer),
         source_places=Path(source_places)
         if isinstance(source_places, str | os.PathLike)
@@ -76,11 +78,25 @@ def extract(
         encoding=encoding,
     )
     items = _listed(news)
-    if items and all(isinstance(item, str | os.PathLike) for item in items):
-        with _run_on_files([Path(item) for item in items], settings, options) as run:
-            return _gather(run)
-    with tempfile.TemporaryDirectory(prefix="underway-") as scratch:
-        return _gather(Run([], [open_objects(items, options)], settings, options, Path(scratch)))
+    are_paths = items and all(isinstance(item, str | os.PathLike) for item in items)
+    paths = [Path(item) for item in items] if are_paths else []
+    check_paths(paths)
+    with (
+        tempfile.TemporaryDirectory(prefix="underway-") as scratch,
+        Run([path.as_posix() for path in paths], settings, options, Path(scratch)) as run,
+    ):
+        if paths:
+            entries = read_entries(find_files(paths, holds_results), paths, options, Path(scratch))
+        else:
+            entries = object_entries(items, options)
+        shards = list(run.tables(run.read(entries)))
+        tables = {
+            name: run.revise(
+                name, pl.concat([s[name] for s in shards if name in s], how="diagonal")
+            )
+            for name in SCHEMAS
+        }
+        return Results(**tables, run=run.describe())
 
 
 def extract_to_folder(
@@ -88,33 +104,19 @@ def extract_to_folder(
     folder: ResultFolder,
     settings: Settings,
     options: ReadOptions,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> dict[str, Any]:
-    """Stream the tables to disk and describe the run. `progress` gets records done and in all."""
-
-    def batches(run: Run) -> Iterator[Tables]:
-        done = 0
-        for tables in run:
-            done += sum(len(tables.get(name, ())) for name in ("articles", "skipped"))
-            progress(done, run.records)
-            yield tables
-
-    with _run_on_files(paths, settings, options, folder) as run:
-        folder.write(batches(run), run.describe, write_report, run.revise)
+    """Stream the tables to disk and describe the run, which goes on from any earlier one's work."""
+    check_paths(paths)
+    aids = (settings.gazetteer, settings.source_places)
+    folder.protect(aid for aid in aids if isinstance(aid, Path))
+    names = [path.as_posix() for path in paths]
+    with folder.claim() as work, Run(names, settings, options, work.scratch, progress) as run:
+        files = folder.protected(find_files(paths, holds_results))
+        intake = run.read(read_entries(files, paths, options, work.scratch))
+        with open_cache(work.cache_file, settings) as cache:
+            folder.write(work, run.tables(intake, cache), run.describe, write_report, run.revise)
         return run.describe()
-
-
-@contextmanager
-def _run_on_files(
-    paths: list[Path], settings: Settings, options: ReadOptions, folder: ResultFolder | None = None
-) -> Iterator[Run]:
-    files = find_files(paths, ignore=holds_results)
-    if folder:
-        aids = (settings.gazetteer, settings.source_places)
-        folder.protect([*(file.path for file in files), *(a for a in aids if isinstance(a, Path))])
-    with tempfile.TemporaryDirectory(prefix="underway-") as scratch:
-        inputs = open_files(files, options, Path(scratch))
-        yield Run([path.as_posix() for path in paths], inputs, settings, options, Path(scratch))
 
 
 def _listed(news: Any) -> list[Any]:
@@ -125,12 +127,3 @@ def _listed(news: Any) -> list[Any]:
     if not isinstance(news, Iterable):
         raise InputError(f"Expected paths, a frame or articles, not {type(news).__name__}.")
     return list(news)
-
-
-def _gather(run: Run) -> Results:
-    batches = list(run)
-    tables = {
-        name: run.revise(name, pl.concat([b[name] for b in batches if name in b], how="diagonal"))
-        for name in SCHEMAS
-    }
-    return Results(**tables, run=run.describe())

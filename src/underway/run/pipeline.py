@@ -1,86 +1,120 @@
-"""A whole run: read the articles, have workers take them in batches, and merge the events."""
+"""A whole run: read the articles, have workers take them in shards, and merge the events."""
 
 import json
 import platform
+import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict
-from functools import partial
 from importlib.metadata import version
-from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import polars as pl
 
+from underway.article import Article, Skipped
 from underway.errors import InputError
 from underway.models.folder import load_models
-from underway.read.files import Input
+from underway.read.cells import CUT_SHORT, UNREAD_DATE
+from underway.read.intake import Intake
 from underway.read.record import ReadOptions
-from underway.read.source import UNREAD_DATE
+from underway.read.stream import EMPTY, Entry
 from underway.resolve.places.dump import extend_gazetteer
 from underway.resolve.places.gazetteer import SHIPPED, load_gazetteer
 from underway.resolve.places.home_towns import home_towns, source_key
-from underway.run.batches import in_batches, work_through
+from underway.run.cache import Cache
+from underway.run.pages import with_pages_parsed
 from underway.run.settings import Settings
-from underway.run.workers import map_in_order
+from underway.run.shards import UNSCORED, Job, in_shards
+from underway.run.workers import LocalWorkers, Workers
 from underway.tables.links import Links
 from underway.tables.rows import Tables
 
+Progress = Callable[[str, int, int | None], None]  # the stage, records done, and records in all
+
+_INTAKE_IN_MEMORY = 16_000_000  # bytes
+_MARKS = {"unread_dates": UNREAD_DATE, "cut_short": CUT_SHORT, "other_language": UNSCORED}
+
 
 class Run:
-    """Iterate to do the work, one batch of tables at a time. `events` comes last, alone."""
+    """Within `with`, call `read` and then iterate over `tables`. `events` comes last, alone."""
 
     def __init__(
         self,
         names: Sequence[str],
-        inputs: Sequence[Input],
         settings: Settings,
         options: ReadOptions,
         scratch: Path,
+        progress: Progress = lambda *_: None,
     ) -> None:
         self._names = names
-        self._inputs = inputs
         self._settings = settings
         self._options = options
+        self._scratch = scratch
+        self._progress = progress
         self._started = time.monotonic()
         self._models = load_models(settings.models)
-        self._gazetteer = SHIPPED
+        self._gazetteer = None
         if settings.gazetteer:
             self._gazetteer = scratch / "gazetteer"
             extend_gazetteer(settings.gazetteer, scratch).save(self._gazetteer)
         self._homes = {}
         if settings.source_places is not None:
-            gazetteer = load_gazetteer(self._gazetteer)
+            gazetteer = load_gazetteer(self._gazetteer or SHIPPED)
             self._homes = home_towns(settings.source_places, gazetteer, options.encoding)
         self._links = Links()
         self._counts: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
-        self.records = sum(map(len, inputs))
+        self._resources = ExitStack()
+        self._workers: Workers = LocalWorkers(settings.workers)
+        self._reused = 0
 
-    def __iter__(self) -> Iterator[Tables]:
-        work = partial(work_through, self._settings, self._gazetteer, self._homes)
-        batches = in_batches(chain.from_iterable(self._inputs))
-        held = []  # until there is an article, so that a run with none gives nothing
-        for tables, reports, fingerprints in map_in_order(work, batches, self._settings.workers):
-            self._links.add(tables["articles"]["article_id"], reports, fingerprints)
-            self._count(tables)
-            held.append(tables)
-            if self._counts["articles"]:
-                yield from held
-                held.clear()
-        if not self._counts["articles"]:
-            reason = next(iter(self._reasons), "there are no files")
-            raise InputError(
-                f"{', '.join(self._names) or 'The input'}: no usable article: {reason}."
-            )
+    def __enter__(self) -> Self:
+        if self._settings.scheduler:
+            from underway.run.cluster import connect  # an extra
+
+            self._workers = self._resources.enter_context(connect(self._settings.scheduler))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._resources.close()
+
+    def read(self, entries: Iterable[Entry]) -> Intake:
+        """Raises InputError if there is no usable article."""
+        store = self._resources.enter_context(
+            tempfile.SpooledTemporaryFile(_INTAKE_IN_MEMORY, dir=str(self._scratch))  # noqa: SIM115
+        )
+        intake = Intake(self._counted(with_pages_parsed(entries, self._workers)), store)
+        if not any(isinstance(record, Article) for record in intake):
+            raise InputError(_nothing_usable(intake, ", ".join(self._names) or "The input"))
+        return intake
+
+    def tables(self, intake: Intake, cache: Cache | None = None) -> Iterator[Tables]:
+        job = Job(
+            only=self._settings.only,
+            threshold=self._settings.threshold,
+            models=tuple(map(self._workers.share, self._settings.models)),
+            gazetteer=self._workers.share(self._gazetteer) if self._gazetteer else None,
+            homes=self._homes,
+        )
+        for done in self._workers.map(job.work_through, in_shards(intake, cache)):
+            if cache:
+                cache.keep(done.to_cache)
+            self._links.add(done.tables["articles"]["article_id"], done.reports, done.fingerprints)
+            self._count(done.tables)
+            self._reused += done.reused
+            records = self._counts["articles"] + self._counts["skipped"]
+            self._progress("Finding events", records, len(intake))
+            yield done.tables
+        self._progress("Merging and writing", len(intake), None)
         events = self._links.merge()
         self._counts.update(events=len(events), duplicates=self._links.duplicates)
         yield {"events": events}
 
     def revise(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
-        """Fill in what a batch could not know. Call it after the last batch."""
+        """Fill in what a shard could not know. Call it after the last shard."""
         return self._links.revise(name, rows)
 
     def describe(self) -> dict[str, Any]:
@@ -96,21 +130,41 @@ class Run:
             "inputs": list(self._names),
             "counts": dict(self._counts),
             "skipped_reasons": dict(self._reasons.most_common()),
-            "timings": {"seconds": round(time.monotonic() - self._started, 3)},
+            "timings": {
+                "seconds": round(time.monotonic() - self._started, 3),
+                "articles_already_read": self._reused,
+            },
         }
+
+    def _counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for number, entry in enumerate(entries):
+            if number % 100 == 0:
+                self._progress("Reading files", number, None)
+            yield entry
 
     def _count(self, tables: Tables) -> None:
         articles = tables["articles"]
         self._counts.update({name: len(table) for name, table in tables.items()})
         self._counts["undated_articles"] += articles["date"].null_count()
-        unread = articles[UNREAD_DATE].count() if UNREAD_DATE in articles else 0
-        self._counts["unread_dates"] += unread
+        for name, column in _MARKS.items():
+            self._counts[name] += articles[column].count() if column in articles else 0
         if self._homes:
             sources = articles["source"].drop_nulls()
             self._counts["articles_with_home_town"] += sum(
                 source_key(s) in self._homes for s in sources
             )
         self._reasons.update(tables["skipped"]["reason"])
+
+
+def _nothing_usable(intake: Intake, inputs: str) -> str:
+    first = next(iter(intake), None)
+    if not isinstance(first, Skipped):
+        return f"{inputs}: {EMPTY}."
+    if len(intake) == 1 and first.position is None:
+        return f"{first.file or inputs}: {first.reason}."
+    file = "" if first.file in (None, inputs) else f"{first.file}: "
+    position = "" if first.position is None else f" (at position {first.position})"
+    return f"{inputs}: no usable article: {file}{first.reason}{position}."
 
 
 def _as_json(value: Path | Mapping[str, str]) -> object:

@@ -34,7 +34,8 @@ class Results:
         target = ResultFolder(Path(folder), format, overwrite=overwrite)
         target.protect(inputs)
         tables = {name: getattr(self, name) for name in SCHEMAS}
-        target.write([tables], lambda: self.run, write_report)
+        with target.claim() as work:
+            target.write(work, [tables], lambda: self.run, write_report)
 
     def __repr__(self) -> str:
         sizes = ", ".join(f"{name}: {len(getattr(self, name)):,}" for name in SCHEMAS)

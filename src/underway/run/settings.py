@@ -15,6 +15,7 @@ class Settings:
     models: tuple[Path, ...] = ()
     threshold: float | None = None
     workers: int | None = None
+    scheduler: str | None = None
     gazetteer: Path | None = None
     source_places: Path | Mapping[str, str] | None = None
 

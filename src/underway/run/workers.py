@@ -1,10 +1,15 @@
-"""Run a function over batches on several cores, in order and in bounded memory."""
+"""Run a function over shards, on local or remote cores, in order and in bounded memory."""
 
+import os
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 import loky
 
@@ -16,32 +21,68 @@ Out = TypeVar("Out")
 # Each worker is one core's work, so its libraries need no threads of their own.
 _SINGLE_THREADED = dict.fromkeys(("OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
 _QUEUED_PER_WORKER = 4
-# Fewer batches than this are done sooner than workers could start.
+# Fewer shards than this are done sooner than workers could start.
 _WORTH_WORKERS = 3
 
 
-def map_in_order(
-    function: Callable[[In], Out], batches: Iterable[In], workers: int | None
-) -> Iterator[Out]:
+class Workers(Protocol):
+    def map(self, function: Callable[[In], Out], shards: Iterable[In]) -> Iterator[Out]: ...
+
+    def share(self, folder: Path) -> os.PathLike[str]:
+        """Where a worker finds this folder's files."""
+
+
+class LocalWorkers:
     """loky, unlike multiprocessing, works from notebooks and from scripts with no main guard."""
-    workers = workers or loky.cpu_count()
-    rest = iter(batches)
-    first = list(islice(rest, _WORTH_WORKERS))
-    if workers == 1 or len(first) < _WORTH_WORKERS:
-        yield from map(function, chain(first, rest))
-        return
-    pool = loky.get_reusable_executor(workers, env=_SINGLE_THREADED)
-    queued: deque[Future[Out]] = deque()
+
+    def __init__(self, count: int | None) -> None:
+        self._count: int = count or loky.cpu_count()
+
+    def map(self, function: Callable[[In], Out], shards: Iterable[In]) -> Iterator[Out]:
+        rest = iter(shards)
+        first = list(islice(rest, _WORTH_WORKERS))
+        if self._count == 1 or len(first) < _WORTH_WORKERS:
+            yield from map(function, chain(first, rest))
+            return
+        pool = loky.get_reusable_executor(self._count, env=_SINGLE_THREADED, initializer=_follow)
+        try:
+            yield from in_order(pool.submit, lambda: self._count, function, chain(first, rest))
+        except loky.BrokenProcessPool as error:
+            problem = "A worker stopped, perhaps for lack of memory. Try fewer --workers."
+            raise UnderwayError(problem) from error
+
+    def share(self, folder: Path) -> os.PathLike[str]:
+        return folder.absolute()  # a reused worker keeps its first working folder
+
+
+def in_order(
+    submit: Callable[[Callable[[], Out]], Any],
+    workers: Callable[[], int],
+    function: Callable[[In], Out],
+    shards: Iterable[In],
+) -> Iterator[Out]:
+    """`submit` returns a future. `workers` counts them, which on a cluster may change."""
+    queued: deque[Any] = deque()
     try:
-        for batch in chain(first, rest):
-            queued.append(pool.submit(function, batch))
-            if len(queued) >= workers * _QUEUED_PER_WORKER:
+        for shard in shards:
+            queued.append(submit(partial(function, shard)))
+            if len(queued) >= _QUEUED_PER_WORKER * max(1, workers()):
                 yield queued.popleft().result()
         while queued:
             yield queued.popleft().result()
-    except loky.BrokenProcessPool as error:
-        problem = "A worker stopped, perhaps for lack of memory. Try fewer --workers."
-        raise UnderwayError(problem) from error
     finally:
         for future in queued:
             future.cancel()
+
+
+def _follow() -> None:
+    """Leave Ctrl-C to the main process, and end when it does, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -8,7 +8,6 @@ from pathlib import Path
 from underway.read.limits import PAGE_BYTES, check_size
 from underway.read.lines import UNDECODABLE, open_text
 from underway.read.record import Broken, Deferred, ReadOptions, Record, UndecodableFile
-from underway.read.web.declared import with_declared_encoding
 
 _MOST_TAGS = 100_000
 # libxml2 compares each of a tag's attributes with all the others.
@@ -21,7 +20,7 @@ _CLOSES = re.compile(r"</(?:body|html)\b", re.IGNORECASE)
 def read_page(path: Path, options: ReadOptions) -> Iterator[Deferred]:
     check_size(path, PAGE_BYTES)
     try:
-        with open_text(path, with_declared_encoding(path, options)) as file:
+        with open_text(path, options) as file:
             html = file.read()
     except UnicodeError:
         raise UndecodableFile(f"it {UNDECODABLE}") from None

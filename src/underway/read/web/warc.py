@@ -11,11 +11,11 @@ from typing import BinaryIO
 import brotli
 from warcio.bufferedreaders import ChunkedDataReader
 
+from underway.read.encoding import encoding_of
 from underway.read.limits import MB, PAGE_BYTES
 from underway.read.lines import UNDECODABLE
 from underway.read.record import Broken, Deferred, ReadOptions, Record, UnusableFile
 from underway.read.web.cells import article_cells
-from underway.read.web.declared import declared_encoding
 from underway.read.web.markup import paragraphs
 from underway.read.web.page import parse_page
 from underway.read.web.warc_records import HEAD_BYTES, Block, parse_headers, read_at, read_blocks
@@ -101,8 +101,7 @@ def _parse(
         return Broken(position, "the page's compression is damaged or unknown")
     if len(body) > PAGE_BYTES:
         return Broken(position, _TOO_LARGE)
-    # A crawl mixes encodings, so the option is only for pages that name none.
-    encoding = declared_encoding(body, content_type) or options.encoding or "utf-8"
+    encoding = encoding_of(io.BytesIO(body), options.encoding, content_type)
     try:
         html = body.decode(encoding, "surrogateescape")
     except UnicodeError:

@@ -11,7 +11,6 @@ from lxml import etree
 from underway.read.limits import RECORD_CHARACTERS
 from underway.read.lines import read_text
 from underway.read.record import ReadOptions, UnusableFile
-from underway.read.web.declared import with_declared_encoding
 
 _HEAD_BYTES = 65_536
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)[\s/>]", re.DOTALL)
@@ -43,7 +42,7 @@ def first_tag(text: str) -> str | None:
 
 
 def read_xml(path: Path, options: ReadOptions) -> str:
-    text = read_text(path, with_declared_encoding(path, options))
+    text = read_text(path, options)
     if any(f"{found[1]};" not in html5 for found in _ENTITY.finditer(text)):
         raise UnusableFile("it defines its own XML entities, which are refused as unsafe")
     return text

@@ -1,0 +1,110 @@
+"""The stages that each article goes through alone, in order: detect, resolve, tabulate."""
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from underway.article import Article, Skipped
+from underway.detect.article import Only, detect
+from underway.detect.language import other_language
+from underway.findings import Findings
+from underway.models.folder import Models, load_models
+from underway.resolve.accounts import Report
+from underway.resolve.article import resolve
+from underway.resolve.merging.duplicates import Fingerprint, fingerprint
+from underway.resolve.places.gazetteer import SHIPPED, Place, load_gazetteer
+from underway.resolve.places.home_towns import source_key
+from underway.run.cache import Cache, pack, unpack
+from underway.tables.ids import Identities, Identity
+from underway.tables.rows import Rows, Tables
+
+UNSCORED = "unscored_language"
+# About a third of a second of work: long beside the cost of sending it, short beside a run.
+_SHARD_CHARACTERS = 40_000
+_RECORD_CHARACTERS = 100
+
+
+class Task(NamedTuple):
+    identity: Identity
+    article: Article
+    cache_key: bytes | None
+    cached: str | None
+
+
+Shard = list[Task | Skipped]
+
+
+class Done(NamedTuple):
+    tables: Tables
+    reports: list[Report]
+    fingerprints: list[Fingerprint]
+    to_cache: dict[bytes, str]
+    reused: int
+
+
+def in_shards(records: Iterable[Article | Skipped], cache: Cache | None) -> Iterator[Shard]:
+    """Where shards end does not depend on the cache, so a resumed run writes the same bytes."""
+    identities = Identities()
+    shard: Shard = []
+    size = 0
+    for record in records:
+        size += _RECORD_CHARACTERS
+        if isinstance(record, Skipped):
+            shard.append(record)
+        else:
+            key = cache.key(record) if cache else None
+            cached = cache.get(key) if cache and key else None
+            shard.append(Task(identities.assign(record), record, key, cached))
+            size += len(record.text) + sum(len(cell or "") for cell in record.extra.values()) // 10
+        if size >= _SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """All that a worker needs to know, beside a shard."""
+
+    only: Only | None
+    threshold: float | None
+    models: tuple[os.PathLike[str], ...]
+    gazetteer: os.PathLike[str] | None
+    homes: Mapping[str, Place]  # by source_key
+
+    def work_through(self, shard: Shard) -> Done:
+        rows = Rows()
+        for skipped in (item for item in shard if isinstance(item, Skipped)):
+            rows.add_skipped(skipped)
+        tasks = [item for item in shard if isinstance(item, Task)]
+        # One stage at a time, since the model would push the rules out of the processor's cache.
+        models = functools.cache(lambda: load_models(map(Path, self.models)))
+        found = [self._findings(task, models) for task in tasks]
+        reports, fingerprints, to_cache = [], [], {}
+        for task, (article, findings) in zip(tasks, found, strict=True):
+            if task.cache_key and not task.cached and article is task.article:
+                to_cache[task.cache_key] = pack(findings)
+            events = []
+            if findings.clusters:
+                gazetteer = load_gazetteer(Path(self.gazetteer or SHIPPED))
+                home = self.homes.get(source_key(article.source or ""))
+                events = resolve(article, findings, gazetteer, home)
+            reports += rows.add_article(task.identity, article, findings, events)
+            accounts = [event.account for event in events]
+            fingerprints.append(fingerprint(task.identity.key, article, accounts))
+        reused = sum(task.cached is not None for task in tasks)
+        return Done(rows.tables(), reports, fingerprints, to_cache, reused)
+
+    def _findings(self, task: Task, models: Callable[[], Models]) -> tuple[Article, Findings]:
+        article = task.article
+        if task.cached:
+            return article, unpack(task.cached, article)
+        if language := other_language(article.text):
+            marked = replace(article, extra={**article.extra, UNSCORED: language})
+            return marked, Findings(None, (), (), ())
+        title, text = article.title or "", article.text
+        return article, detect(title, text, models(), only=self.only, threshold=self.threshold)
