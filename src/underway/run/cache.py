@@ -6,6 +6,7 @@ Entries hold offsets and scores, and no text but the triggers' lemmas.
 import hashlib
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from importlib.metadata import version
@@ -29,11 +30,11 @@ class Cache:
         content = f"{len(title)}:{title}{article.text}".encode()
         return hashlib.blake2b(content, digest_size=16, key=self._reader).digest()
 
-    def get(self, key: bytes) -> str | None:
+    def get(self, key: bytes) -> bytes | None:
         row = self._database.execute("SELECT found FROM findings WHERE key = ?", [key]).fetchone()
-        return str(row[0]) if row else None
+        return bytes(row[0]) if row else None
 
-    def keep(self, findings: Mapping[bytes, str]) -> None:
+    def keep(self, findings: Mapping[bytes, bytes]) -> None:
         with self._database:
             self._database.executemany("REPLACE INTO findings VALUES (?, ?)", findings.items())
 
@@ -47,7 +48,7 @@ def open_cache(file: Path, settings: Settings) -> Iterator[Cache]:
         with _connect(file) as database:
             database.executescript(
                 """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-                CREATE TABLE IF NOT EXISTS findings (key BLOB PRIMARY KEY, found TEXT)"""
+                CREATE TABLE IF NOT EXISTS findings (key BLOB PRIMARY KEY, found BLOB)"""
             )
             yield Cache(database, _reader(settings))
     except sqlite3.OperationalError as error:
@@ -88,7 +89,7 @@ def _files(folders: Iterable[Path]) -> Iterator[Path]:
         yield from (f for f in files if f.suffix != ".pyc" and not f.name.startswith("."))
 
 
-def pack(findings: Findings) -> str:
+def pack(findings: Findings) -> bytes:
     sentences = [(s.field, s.start, s.start + len(s.text)) for s in findings.sentences]
     clusters = [
         [
@@ -99,12 +100,13 @@ def pack(findings: Findings) -> str:
         for cluster in findings.clusters
     ]  # fmt: skip
     ongoing = [(t.field, t.start, t.end, t.lemma, t.score) for t in findings.ongoing]
-    return json.dumps([findings.protest_score, sentences, clusters, ongoing], separators=(",", ":"))
+    parts = [findings.protest_score, sentences, clusters, ongoing]
+    return zlib.compress(json.dumps(parts, separators=(",", ":")).encode())
 
 
-def unpack(packed: str, article: Article) -> Findings:
+def unpack(packed: bytes, article: Article) -> Findings:
     texts = {"title": article.title or "", "text": article.text}
-    protest_score, sentences, clusters, ongoing = json.loads(packed)
+    protest_score, sentences, clusters, ongoing = json.loads(zlib.decompress(packed))
 
     def mention(cells: list[Any]) -> Mention:
         field, start, end, score, is_ongoing, categories, offsets = cells

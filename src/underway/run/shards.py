@@ -31,7 +31,7 @@ class Task(NamedTuple):
     identity: Identity
     article: Article
     cache_key: bytes | None
-    cached: str | None
+    cached: bytes | None
 
 
 Shard = list[Task | Skipped]
@@ -41,7 +41,7 @@ class Done(NamedTuple):
     tables: Tables
     reports: list[Report]
     fingerprints: list[Fingerprint]
-    to_cache: dict[bytes, str]
+    to_cache: dict[bytes, bytes]
     reused: int
 
 
