@@ -81,6 +81,9 @@ class Cluster:
         self._shared.append(name)
         return _Delivered(name)
 
+    def free_memory(self) -> None:
+        """These workers are elsewhere, and not ours to stop."""
+
     def unshare(self) -> None:
         for name in self._shared if self._client.status == "running" else ():
             with suppress(OSError, *_LOST):

@@ -34,6 +34,7 @@ from underway.tables.rows import Tables
 
 Progress = Callable[[str, int, int | None], None]  # the stage, records done, and records in all
 
+_LARGE_RUN = 5000  # records. After a smaller one, workers stay ready for the next call
 _INTAKE_IN_MEMORY = 16_000_000  # bytes
 _MARKS = {"unread_dates": UNREAD_DATE, "cut_short": CUT_SHORT, "other_language": UNSCORED}
 
@@ -102,13 +103,15 @@ class Run:
         for done in self._workers.map(job.work_through, in_shards(intake, cache)):
             if cache:
                 cache.keep(done.to_cache)
-            self._links.add(done.tables["articles"]["article_id"], done.reports, done.fingerprints)
+            self._links.add(done.tables["articles"]["article_id"], done.links)
             self._count(done.tables)
             self._reused += done.reused
             records = self._counts["articles"] + self._counts["skipped"]
             self._progress("Finding events", records, len(intake))
             yield done.tables
         self._progress("Merging and writing", len(intake), None)
+        if len(intake) >= _LARGE_RUN:
+            self._workers.free_memory()
         events = self._links.merge()
         self._counts.update(events=len(events), duplicates=self._links.duplicates)
         yield {"events": events}

@@ -12,12 +12,12 @@ from underway.detect.article import Only, detect
 from underway.detect.language import other_language
 from underway.findings import Findings
 from underway.models.folder import Models, load_models
-from underway.resolve.accounts import Report
 from underway.resolve.article import resolve
-from underway.resolve.merging.duplicates import Fingerprint, fingerprint
+from underway.resolve.merging.duplicates import fingerprint
 from underway.resolve.places.gazetteer import SHIPPED, Place, load_gazetteer
 from underway.resolve.places.home_towns import source_key
 from underway.run.cache import Cache, pack, unpack
+from underway.tables import links
 from underway.tables.ids import Identities, Identity
 from underway.tables.rows import Rows, Tables
 
@@ -39,8 +39,7 @@ Shard = list[Task | Skipped]
 
 class Done(NamedTuple):
     tables: Tables
-    reports: list[Report]
-    fingerprints: list[Fingerprint]
+    links: bytes
     to_cache: dict[bytes, bytes]
     reused: int
 
@@ -97,7 +96,7 @@ class Job:
             accounts = [event.account for event in events]
             fingerprints.append(fingerprint(task.identity.key, article, accounts))
         reused = sum(task.cached is not None for task in tasks)
-        return Done(rows.tables(), reports, fingerprints, to_cache, reused)
+        return Done(rows.tables(), links.pack(reports, fingerprints), to_cache, reused)
 
     def _findings(self, task: Task, models: Callable[[], Models]) -> tuple[Article, Findings]:
         article = task.article

@@ -31,12 +31,16 @@ class Workers(Protocol):
     def share(self, folder: Path) -> os.PathLike[str]:
         """Where a worker finds this folder's files."""
 
+    def free_memory(self) -> None:
+        """Give back what the workers hold on this machine."""
+
 
 class LocalWorkers:
     """loky, unlike multiprocessing, works from notebooks and from scripts with no main guard."""
 
     def __init__(self, count: int | None) -> None:
         self._count: int = count or loky.cpu_count()
+        self._pool: Any = None
 
     def map(self, function: Callable[[In], Out], shards: Iterable[In]) -> Iterator[Out]:
         rest = iter(shards)
@@ -44,15 +48,23 @@ class LocalWorkers:
         if self._count == 1 or len(first) < _WORTH_WORKERS:
             yield from map(function, chain(first, rest))
             return
-        pool = loky.get_reusable_executor(self._count, env=_SINGLE_THREADED, initializer=_follow)
+        self._pool = loky.get_reusable_executor(
+            self._count, env=_SINGLE_THREADED, initializer=_follow
+        )
         try:
-            yield from in_order(pool.submit, lambda: self._count, function, chain(first, rest))
+            yield from in_order(
+                self._pool.submit, lambda: self._count, function, chain(first, rest)
+            )
         except loky.BrokenProcessPool as error:
             problem = "A worker stopped, perhaps for lack of memory. Try fewer --workers."
             raise UnderwayError(problem) from error
 
     def share(self, folder: Path) -> os.PathLike[str]:
         return folder.absolute()  # a reused worker keeps its first working folder
+
+    def free_memory(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
 
 
 def in_order(

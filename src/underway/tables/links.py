@@ -1,7 +1,10 @@
 """What only the whole run can tell: which articles are copies, and which reports one event."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import gc
+import pickle
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import polars as pl
 
@@ -12,10 +15,26 @@ from underway.tables.events import event_row
 from underway.tables.schemas import SCHEMAS
 
 
+def pack(reports: Sequence[Report], fingerprints: Sequence[Fingerprint]) -> bytes:
+    """As objects they would take several times the memory, and slow each garbage collection."""
+    return pickle.dumps((reports, fingerprints), pickle.HIGHEST_PROTOCOL)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Merging makes millions of objects and no cycles, which the collector would search in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Links:
     def __init__(self) -> None:
-        self._reports: list[Report] = []
-        self._fingerprints: list[Fingerprint] = []
+        self._packed: deque[bytes] = deque()
         self._article_ids: list[str] = []
         self._original_ids: dict[str, str] = {}
         self._event_ids: dict[str, str] = {}
@@ -25,23 +44,24 @@ class Links:
     def duplicates(self) -> int:
         return len(self._original_ids)
 
-    def add(
-        self,
-        article_ids: Iterable[str],
-        reports: Iterable[Report],
-        fingerprints: Sequence[Fingerprint],
-    ) -> None:
+    def add(self, article_ids: Iterable[str], packed: bytes) -> None:
         self._article_ids.extend(article_ids)
-        self._reports += reports
-        self._fingerprints += fingerprints
+        self._packed.append(packed)
 
+    @_without_collection()
     def merge(self) -> pl.DataFrame:
         """The `events` table, in an order that does not depend on the input's."""
-        originals = find_duplicates(self._fingerprints)
-        ids = dict(zip((p.key for p in self._fingerprints), self._article_ids, strict=True))
+        reports: list[Report] = []
+        fingerprints: list[Fingerprint] = []
+        while self._packed:
+            own_reports, own_fingerprints = pickle.loads(self._packed.popleft())
+            reports += own_reports
+            fingerprints += own_fingerprints
+        originals = find_duplicates(fingerprints)
+        ids = dict(zip((p.key for p in fingerprints), self._article_ids, strict=True))
         self._original_ids = {ids[copy]: ids[original] for copy, original in originals.items()}
         rows = []
-        for event in merge(self._reports, originals):
+        for event in merge(reports, originals):
             rows.append(event_row(event, originals))
             for report in (*event.reports, *event.reprints):
                 self._event_ids[report.id] = str(rows[-1]["event_id"])
