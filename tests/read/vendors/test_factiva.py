@@ -83,3 +83,17 @@ def test_xml_entities_are_refused(tmp_path):
     assert read_export(tmp_path, data, "xml") == [
         "it declares XML entities, which Factiva never does"
     ]
+
+
+@pytest.mark.parametrize("below", [[], ["ELPOST", "English"], ["English", "Ellery Press 2021."]])
+def test_bare_articles_with_short_ids(tmp_path, below):
+    lines = ["Title", "2 words", "1 March 2021", "Post", *below, "They left.", "Document EL01"]
+    records = read_export(tmp_path, as_text(lines * 2))
+    found = [[record.cells[name] for name in ("title", "text", "id")] for record in records]
+    assert found == [["Title", "They left.", "EL01"]] * 2
+
+
+def test_flattened_tags_with_no_source_or_closing(tmp_path):
+    lines = ["HD Title", "PD 1 March 2021", "LP Yes.", "HD Supply shut.", "AN 1"]
+    records = read_export(tmp_path, samples.as_rtf(lines * 2), "rtf")
+    assert [record.cells["text"] for record in records] == ["Yes.\n\nHD Supply shut."] * 2

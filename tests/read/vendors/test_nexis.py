@@ -151,3 +151,39 @@ def test_uni_articles_that_are_only_on_the_cover(tmp_path):
     lines = samples.nexis_uni()
     _, second = read_export(tmp_path, as_text(lines[: lines.index("\nEnd of Document") + 1]))
     assert second == Broken(2, "the article is on the cover list but not in the file")
+
+
+def test_classic_without_any_field(tmp_path):
+    assert classic(tmp_path, "^Post", "^April 20, 2003", "Title", STORY).cells["text"] == STORY
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Post\nApril 20, 2003\nTitle\nLENGTH: 2 words",
+        f"{'Post':^80}\n\nApril 20, 2003\n\nHEADLINE: Title\nLANGUAGE: ENGLISH\n\nBODY:",
+        "Post\n\nApril 20, 2003\n\nTitle\n\nLANGUAGE: ENGLISH",
+    ],
+)
+def test_classic_headers_spaced_in_other_ways(tmp_path, top):
+    (record,) = read_export(tmp_path, as_text(["1 of 1 DOCUMENT", "", top, "", STORY, "", *FOOTER]))
+    names = ("source", "date", "title", "text")
+    assert [record.cells[name] for name in names] == ["Post", DAY, "Title", STORY]
+
+
+def test_a_sentence_about_language_is_no_field(tmp_path):
+    body = ["LANGUAGE: a barrier at first.", STORY, "LANGUAGE: no longer."]
+    top = ["^Post", "^April 20, 2003", "Title", "LENGTH: 9 words"]
+    assert classic(tmp_path, *top, *body, FOOTER[0]).cells["text"] == "\n\n".join(body)
+
+
+def test_line_breaks_in_place_of_paragraphs(tmp_path):
+    lines = ["\n".join(line.removeprefix("^") for line in samples.nexis_classic()[2:])]
+    records = read_export(tmp_path, samples.as_html(lines), "html")
+    assert [record.cells["text"] for record in records] == samples.TEXTS
+
+
+@pytest.mark.parametrize("cover", [["1. Title", "2. Other"], ["Documents (1)", "1. Title"]])
+def test_uni_cover_of_titles_alone(tmp_path, cover):
+    cells = uni(tmp_path, *cover, *UNI_TOP, STORY).cells
+    assert (cells["title"], cells["source"]) == ("Title", "Post")

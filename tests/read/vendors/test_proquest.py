@@ -36,3 +36,10 @@ def test_body_lines_that_look_like_fields(tmp_path):
     fields = ["Title: Real", "Publication title: Post", "ProQuest document ID: 1"]
     (record,) = read_export(tmp_path, as_text([RULE, "Full text:", *body, *fields, RULE]))
     assert (record.cells["title"], record.cells["text"]) == ("Real", "\n\n".join(body))
+
+
+def test_rules_of_another_length_part_records_but_not_a_story(tmp_path):
+    body = ["Before.", "_" * 30, "After."]
+    lines = ["_" * 64, "Full text:", *body, "Title: Real", "Publication title: Post"]
+    records = read_export(tmp_path, as_text(lines * 2))
+    assert [record.cells["text"] for record in records] == ["\n\n".join(body)] * 2

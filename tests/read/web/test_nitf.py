@@ -76,3 +76,10 @@ def test_a_bad_article_costs_only_itself(tmp_path):
 @given(data=damaged((nitf() + WIRE).encode()))
 def test_any_bytes(tmp_path_factory, data):
     assert_reads_or_refuses(read_nitf, tmp_path_factory.getbasetemp(), data)
+
+
+def test_parts_outside_their_usual_wrappers(tmp_path):
+    xml = f"""<nitf><head><docdata><pubdata date.publication="20210304"/></docdata></head>
+    <body><hl1>{TITLE}</hl1><block class="full_text">{BODY}</block></body></nitf>"""
+    cells = {"text": TEXT, "title": TITLE, "date": date(2021, 3, 4)}
+    assert read(read_nitf, tmp_path, xml) == [Record(None, cells)]

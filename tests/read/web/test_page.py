@@ -58,6 +58,7 @@ def test_a_short_article(tmp_path, count):
         ("", '<span itemprop="datePublished" content="2021-03-04"></span>'),
         ("", '<p>Updated <time>May 1, 2021</time></p><time datetime="2021-03-04">Thursday</time>'),
         ("", "<div>Published 4 March 2021, updated 1 May 2021</div>"),
+        ("", "<p>March 4, 2021</p>"),
     ],
 )
 def test_publication_date(tmp_path, head, under_headline):
@@ -130,3 +131,11 @@ def test_too_large(tmp_path):
 @given(data=damaged(page().encode()))
 def test_any_bytes(tmp_path_factory, data):
     assert_reads_or_refuses(read_page, tmp_path_factory.getbasetemp(), data)
+
+
+def test_a_brief_is_not_run_together_with_its_page(tmp_path):
+    html = """<html><head><title>Nurses strike</title></head><body><header>Subscribe now</header>
+    <h1>Nurses strike</h1><p>Nurses went on strike on Monday.</p><p>They want pay.</p>
+    </body></html>"""
+    [record] = read(read_page, tmp_path, html)
+    assert record.cells["text"] == "Nurses went on strike on Monday.\n\nThey want pay."

@@ -1,7 +1,7 @@
 """Tell a Nexis, Factiva or ProQuest download by its content, and read it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
@@ -16,7 +16,7 @@ Container = Literal["text", "html", "rtf", "docx", "xml"]
 # which is searched for much faster than a choice is.
 _CLOSINGS = [
     rb"DOCUMENT(?<=\d DOCUMENT)",
-    rb"Do[ck]umento?(?:\s{1,20}|\xc2?\xa0|&nbsp;)(?:\d+ \w+ \d|\w{0,12}\d{8})",
+    rb"Do[ck]umento?(?:\s{1,20}|\xc2?\xa0|&nbsp;)[\w-]{0,12}\d",
     rb"Load-Date:",
     rb"End of Document",
 ]
@@ -28,10 +28,10 @@ _HINTS = {
         rb"Job Number:",
         rb"Time Of Request:",
         rb"ProQuest",
-        rb"_{60}",
+        rb"_{20}",
         rb"words(?<=\d words)\s*?[\r\n]",
     ],
-    "html": [*_CLOSINGS, rb"<DOCFULL>", rb"article [a-z]{2,4}Article"],
+    "html": [*_CLOSINGS, rb"<DOCFULL>", rb"article [a-z]{2,4}Article", rb">HD<"],
     "xml": [rb"<(?:\w{1,9}:)?(?:pps[aA]rticle|PPSResponse|accessionNo)"],
 }
 _HINT_BYTES = {"text": 500_000, "html": 3_000_000, "xml": 4000}  # Factiva opens with a lot of CSS
@@ -55,6 +55,8 @@ def find_export(
     head = list(_head(lines))
     if read := find_layout(head):
         return _then_fail(read(chain(head, lines)), failures)
+    if read := find_layout(list(_head(_parted(head)))):
+        return _then_fail(read(_parted(chain(head, lines))), failures)
     return _then_fail(iter(()), failures) if failures else None
 
 
@@ -107,6 +109,11 @@ def _head(lines: Iterator[Line]) -> Iterator[Line]:
         size += len(line.raw)
         if size > _HEAD_CHARACTERS:
             return
+
+
+def _parted(lines: Iterable[Line]) -> Iterator[Line]:
+    """For a file that has line breaks in place of paragraphs."""
+    return (line._replace(raw=raw) for line in lines for raw in line.raw.split("\n"))
 
 
 def _then_fail(

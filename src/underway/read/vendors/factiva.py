@@ -11,8 +11,10 @@ from underway.read.vendors.factiva_tagged import is_tagged, read_tagged
 from underway.read.vendors.paragraphs import paragraphs
 
 _CLOSING = re.compile(
-    r"(?:AN ?\|? ?)?(?:Do[ck]umento?|Документ|文件|文書|문서) (?=\w{0,12}\d{8})(\w{16,30})(?: ?\|)?"
+    r"(?:AN ?\|? ?)?(?:Do[ck]umento?|Документ|文件|文書|문서) "
+    r"(?=\S*\d)(?=\S*[A-Za-z])([\w-]{4,30})(?: ?\|)?"
 )
+_ACCESSION = re.compile(r"(?=\w{0,12}\d{8})\w{16,30}")
 _LIST_ENTRY = re.compile(r"\d{4}, [\d,]{1,7} (?:words|mots|Wörter|palabras|parole),")
 _LISTED_NUMBER = re.compile(r"\(Do[ck]umento? \w{25}\)")
 _SUMMARY = re.compile(
@@ -28,7 +30,8 @@ _PUBLISHER = re.compile(
 
 def is_factiva(head: Sequence[Line]) -> bool:
     texts = [line.text for line in head]
-    if any(map(_CLOSING.fullmatch, texts)) or is_tagged(head):
+    ids = [found[1] for found in map(_CLOSING.fullmatch, texts) if found]
+    if any(map(_ACCESSION.fullmatch, ids)) or (ids and header_places(head)) or is_tagged(head):
         return True
     if any(map(_LIST_ENTRY.search, texts)) and any(map(_LISTED_NUMBER.search, texts)):
         return True

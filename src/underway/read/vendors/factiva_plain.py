@@ -42,16 +42,21 @@ def read_plain(lines: Sequence[Line]) -> tuple[dict[str, str], list[str]]:
         return fields, []
     fields["source"] = texts[source]
     rest = range(source + 1, len(texts))
-    gap = next((i for i in rest if below[i] > below[i - 1] + 1), len(texts))
-    end = next((i + 1 for i in rest if COPYRIGHT.match(texts[i]) and i <= gap), gap)
+    gap = next((i for i in rest if below[i] > below[i - 1] + 1), 0)  # 0 if none is blank
+    rights = (i + 1 for i in rest if COPYRIGHT.match(texts[i]) and i <= (gap or i))
+    end = next(rights, gap or source + 1)
     if language := next((i for i in rest if _LANGUAGE.fullmatch(texts[i])), None):
         fields["language"] = texts[language]
         # The copyright follows, in any words.
-        has_rights = language + 1 < gap or any(map(COPYRIGHT.search, texts[language + 1 :][:1]))
+        has_rights = language + 1 < gap or any(map(_is_rights, texts[language + 1 :][:1]))
         end = language + 1 + has_rights
-    while end < gap and COPYRIGHT.search(texts[end]):
+    while end < (gap or len(texts)) and COPYRIGHT.search(texts[end]):
         end += 1
     return fields, [line.raw for line in lines[below[end - 1] + 1 :]]
+
+
+def _is_rights(text: str) -> bool:
+    return bool(COPYRIGHT.search(text)) or looks_like_date(text)  # as "Ellery Press 2021." does
 
 
 def _headline(above: Sequence[Line]) -> dict[str, str]:

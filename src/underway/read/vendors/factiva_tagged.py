@@ -23,7 +23,7 @@ _CELL_OF_TAG = {
 
 def is_tagged(lines: Sequence[Line]) -> bool:
     tags = {found[1] for line in lines if (found := _TAG.match(line.raw))}
-    return {"PD", "SN"} <= tags and bool(tags & {"HD", "WC"})
+    return "PD" in tags and len(tags & {"HD", "WC", "SN", "LP"}) > 1
 
 
 def read_tagged(lines: Sequence[Line]) -> list[tuple[dict[str, str], list[str]]]:
@@ -37,7 +37,7 @@ def read_tagged(lines: Sequence[Line]) -> list[tuple[dict[str, str], list[str]]]
         value = line.raw
         if found and (found[2] is not None or not is_table):
             rest = line.raw[found.end() :].rstrip().removesuffix("|" if found[2] == "|" else "")
-            if found[1] == "HD" and "PD" in articles[-1] and found[2]:
+            if found[1] == "HD" and "PD" in articles[-1] and (found[2] or "AN" in articles[-1]):
                 articles.append({})
             if _may_follow(found[1], rest, articles[-1]):
                 tag, value = found[1], rest

@@ -32,6 +32,8 @@ def is_nexis_classic(head: Sequence[Line]) -> bool:
     if NEXIS_DOCUMENT in texts or any(text.startswith(_COVER) for text in texts[:20]):
         return True
     first = next((i for i, text in enumerate(texts) if _OPENING.fullmatch(text)), len(texts))
+    if "DOCUMENT" in "".join(texts[first : first + 1]):  # "Document 1 of 2" is not Nexis's alone
+        return True
     names = (upper_label(text) for text in texts[first:])
     return any(name in labels.LENGTH | labels.LOAD_DATE | {"language", "byline"} for name in names)
 
@@ -94,7 +96,7 @@ def _split_header(found: list[Block]) -> tuple[list[str], list[Block]]:
             first, *others = block.lines
             opening = Block([first.partition(":")[2], *others], "", centred=False)
             return header, [opening, *found[index + 1 :]]
-        if name in labels.LOAD_DATE or name == "language" or len(header) > 20:
+        if name in labels.LOAD_DATE or len(header) > 20:
             return header, found[index:]
         seen = set(map(label, header))
         if name in seen:

@@ -25,6 +25,8 @@ class Block(NamedTuple):
 
 def upper_label(text: str) -> str:
     name = label(text)
+    if labels.CELL_OF_LABEL.get(name) == "language" and (text[-1] == "." or text.count(" ") > 5):
+        return ""  # a sentence of the story
     return name if text[: len(name)].isupper() else ""
 
 
@@ -33,11 +35,12 @@ def blocks(lines: Sequence[Line]) -> list[Block]:
     filled = [index for index, line in enumerate(lines) if line.text]
     has_blanks = bool(filled) and filled[-1] - filled[0] >= len(filled)
     are_paragraphs = not has_blanks or any(line.centred for line in lines)
+    dated = next((index for index in filled[:4] if leading_date(lines[index].text)), -2)
     groups: list[list[Line]] = []
     for index in filled:
         line, above = lines[index], lines[index - 1].text if index else ""
-        is_field = upper_label(line.text) in labels.KNOWN and not 60 < len(above) <= _PAGE_WIDTH
-        if are_paragraphs or not above or is_field:
+        is_part = upper_label(line.text) in labels.KNOWN or index in (dated, dated + 1)
+        if are_paragraphs or not above or (is_part and not 60 < len(above) <= _PAGE_WIDTH):
             groups.append([])
         groups[-1].append(line)
     return [
@@ -84,7 +87,7 @@ def _date_index(top: Sequence[Block]) -> int | None:
         for index, block in candidates:
             if (index or is_date is leading_date) and is_date(_date_line(block)):
                 return index
-    return None
+    return next((i for i, block in enumerate(top[:3]) if leading_date(block.text)), None)
 
 
 def _date_line(block: Block) -> str:

@@ -74,7 +74,8 @@ def _title_and_source(lines: Sequence[Line], first: int) -> dict[str, str]:
     texts = [line.text for line in lines]
     if len(lines) - first < 2:
         return {"source": texts[-1]} if texts[first:] else {}
-    start = _title_after_cover(texts, first) if first or len(lines) > 4 else 0
+    is_listed = any(text.endswith(texts[-2]) for text in texts[:-2])
+    start = _title_after_cover(texts, first) if first or is_listed or len(lines) > 4 else 0
     end = start + 1
     while end < len(lines) - 1 and texts[end - 1].endswith(";"):
         end += 1

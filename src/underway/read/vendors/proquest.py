@@ -17,6 +17,7 @@ from underway.read.vendors.containers.line import Line
 from underway.read.vendors.paragraphs import paragraphs
 
 _RULE = "_" * 60
+_ANY_RULE = re.compile("_{20,}")
 _NUMBER = re.compile(r"Do[ck]umento? \d+ \w+ \d+")
 _NAMES = {
     "body": "full text, texte intégral, volltext, texto completo",
@@ -52,6 +53,8 @@ def is_proquest(head: Sequence[Line]) -> bool:
     cells = {_CELL_OF_LABEL.get(label(text)) for text in texts}
     if "id" in cells and cells & {"body", "abstract", "source"}:
         return True
+    if {"body", "source"} <= cells and any(map(_ANY_RULE.fullmatch, texts)):
+        return True
     is_named = any("proquest" in text.lower() for text in texts)
     return (
         _RULE in texts
@@ -65,7 +68,7 @@ def is_proquest(head: Sequence[Line]) -> bool:
 
 def read_proquest(lines: Iterable[Line]) -> Iterator[Record | Broken]:
     number = 0
-    for run in split_after(lines, _is_rule):
+    for run in split_after(_even_rules(lines), _is_rule):
         is_closed = bool(run) and _is_rule(run[-1])
         run = run[:-1] if is_closed else run
         texts = [line.text for line in run if line.text]
@@ -77,6 +80,18 @@ def read_proquest(lines: Iterable[Line]) -> Iterator[Record | Broken]:
             yield Broken(number, NO_HEADER)
     if not number:
         raise results_list("ProQuest")
+
+
+def _even_rules(lines: Iterable[Line]) -> Iterator[Line]:
+    """A rule of another length belongs to the story, unless the story's fields have come."""
+    after_fields = False
+    for line in lines:
+        even = Line(_RULE) if after_fields and _ANY_RULE.fullmatch(line.text) else line
+        cell = _CELL_OF_LABEL.get(label(line.text))
+        after_fields = cell in ("source", "id") or (
+            after_fields and cell != "body" and not _is_rule(even)
+        )
+        yield even
 
 
 def _is_rule(line: Line) -> bool:

@@ -14,16 +14,16 @@ from underway.read.web.xml import find_elements, first_tag, mend, parse_element,
 # In order of preference.
 _PLACES = {
     "id": ("head/docdata/doc-id/@id-string",),
-    "title": ("body/body.head/hedline/hl1", "body/body.head/hedline/hl2", "head/title"),
+    "title": (".//hl1", "body/body.head/hedline/hl2", "head/title"),
     "source": (
-        "head/pubdata/@name",
+        ".//pubdata/@name",
         "body/body.head/distributor",
         "head/docdata/doc.copyright/@holder",
     ),
-    "url": ("head/meta[@name='alternate_url']/@content", "head/pubdata/@ex-ref"),
+    "url": ("head/meta[@name='alternate_url']/@content", ".//pubdata/@ex-ref"),
     "section": (
         "head/meta[@name='online_sections']/@content",
-        "head/pubdata/@position.section",
+        ".//pubdata/@position.section",
         "head/tobject/tobject.subject/@tobject.subject.type",
     ),
     "byline": ("body/body.head/byline",),
@@ -32,7 +32,7 @@ _PLACES = {
     "page": ("head/meta[@name='print_page_number']/@content",),
 }
 _DATES = (
-    "head/pubdata/@date.publication",
+    ".//pubdata/@date.publication",
     "head/docdata/date.issue/@norm",
     "head/docdata/date.release/@norm",
     "body/body.head/dateline/story.date/@norm",
@@ -58,7 +58,7 @@ def read_nitf(path: Path, options: ReadOptions) -> Iterator[Record | Broken]:
         else:
             yield _article(position, root, options)
     if not number:
-        raise UnusableFile("it has no NITF article")
+        raise UnusableFile("it is XML, but not NITF, RSS, Atom or Factiva's. Convert it to CSV")
     if span.whole and _wrapper_is_open(text):
         yield Broken(number + 1, "the file is cut off")
 
@@ -92,7 +92,7 @@ def _words(root: etree._Element, place: str) -> str:
 
 def _body(root: etree._Element) -> tuple[str, bool]:
     """The text, and whether it is only a lead or an abstract."""
-    blocks = root.findall("body/body.content/block[@class]")
+    blocks = root.findall("body//block[@class]")
     leads = [block for block in blocks if block.get("class", "").endswith("lead_paragraph")]
     whole = [block for block in blocks if block.get("class") == "full_text"]
     if not whole and not leads:

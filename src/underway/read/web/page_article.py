@@ -35,7 +35,7 @@ _ERROR_TITLE = re.compile(
 )
 _SEPARATOR = re.compile(r" [-|–—:·»]+ ")
 _LINES_ABOVE_HEADLINE = 30
-_LONGEST_LABEL = 80
+_LONGEST_LABEL, _LONGEST_BRIEF = 80, 1000
 
 
 class NoArticle(Exception):
@@ -93,12 +93,11 @@ def _headline(page: HtmlElement, title: str, source: str) -> HtmlElement | None:
 def _body(page: HtmlElement, title: str) -> str:
     for box in page.xpath("//body/descendant-or-self::*[p[3]]"):
         _wrap_loose_prose(box)
-    found = bare_extraction(
-        page, include_comments=False, include_tables=False, prune_xpath=_NOT_BODY
-    )
-    if not isinstance(found, Document):
-        return ""
-    lines = element_text(found.body, _AS_HTML).split("\n\n")
+    text = _extract(page, precise=False)
+    # With a brief, trafilatura falls back on all the page's words, run together.
+    if len(text) < _LONGEST_BRIEF and "\n" not in text and title in text:
+        text = _extract(page, precise=True) or text
+    lines = text.split("\n\n")
     # What stands above the headline is the site's, unless the article has already begun.
     for number, line in enumerate(lines[:_LINES_ABOVE_HEADLINE]):
         if _words(line) == _words(title) != set():
@@ -107,6 +106,17 @@ def _body(page: HtmlElement, title: str) -> str:
         if len(line) > _LONGEST_LABEL and _SENTENCE.search(line):
             break
     return "\n\n".join(line for line in lines if line != title and _words(line))
+
+
+def _extract(page: HtmlElement, *, precise: bool) -> str:
+    found = bare_extraction(
+        page,
+        favor_precision=precise,
+        include_comments=False,
+        include_tables=False,
+        prune_xpath=_NOT_BODY,
+    )
+    return element_text(found.body, _AS_HTML) if isinstance(found, Document) else ""
 
 
 def _wrap_loose_prose(box: HtmlElement) -> None:

@@ -114,7 +114,8 @@ def _under_headline(headline: HtmlElement | None) -> Iterator[str]:
 
 def _date_in(element: HtmlElement, words: str) -> str | None:
     labelled = words.lower().startswith(("published", "posted", "first published", "by "))
-    if not (element.tag == "time" or labelled or _DATE_CLASS.search(element.get("class", ""))):
+    marked = element.tag == "time" or _DATE_CLASS.search(element.get("class", ""))
+    if not (marked or labelled or _IN_WORDS.fullmatch(words)):
         return None
     found = _IN_WORDS.search(words)
     if _OTHER_DATE.search(words[: found.start()] if found else words):
