@@ -15,7 +15,7 @@ def read(path, content=None, **options):
     if content is not None:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     with tempfile.TemporaryDirectory() as scratch:
-        files = find_files([path], ignore=lambda folder: False)
+        files = find_files([path], ignore=lambda folder: ())
         entries = read_entries(files, [path], ReadOptions(**options), Path(scratch))
         return list(Intake(entries, io.BytesIO()))
 

@@ -91,6 +91,13 @@ def test_results_inside_the_input_folder_are_not_read_as_news(command):
         assert "Read 1 article " in command("extract", ".", "-o", output, "--overwrite").err
 
 
+def test_news_inside_a_result_folder_is_still_read(command):
+    Path("news").mkdir()
+    Path("news/a.txt").write_text(MARCH)
+    for news, output in (("news", "news"), ("news", "news"), (".", "other")):
+        assert "Read 1 article " in command("extract", news, "-o", output, "--overwrite").err
+
+
 @pytest.mark.parametrize("news", ["raw/articles.csv", "."])
 def test_an_input_is_never_overwritten(command, news):
     Path("raw").mkdir()

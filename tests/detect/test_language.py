@@ -15,6 +15,8 @@ FRENCH = "Des milliers de personnes ont manifesté à Paris lundi contre la réf
         ("Wafanyakazi waliandamana mjini Nairobi siku ya Jumatatu kudai mishahara.", "sw"),
         ("Тысячи людей вышли на улицы", "ru"),
         ("東京で労働者がストライキを行った", "ja"),
+        ("Tusindvis af mennesker gik mandag på gaden for at protestere for at få løn.", "da"),
+        ("Scioperi in corso in tutta Italia contro il governo.", "it"),
         (MARCH.upper(), None),
         (f"The minister was blunt in a speech to the assembly. “{FRENCH}” {MARCH}", None),
         ("Bharatiya Janata Party dharna hits Thiruvananthapuram", None),

@@ -74,6 +74,12 @@ def test_a_cut_off_download_keeps_its_whole_lines_and_says_so(tmp_path):
     assert "cut off" in last.reason
 
 
+@pytest.mark.parametrize("rest", [b"", b"b.txt" + bytes(95) + b"x" * 2000])
+def test_a_tar_that_ends_early_says_so(tmp_path, rest):
+    one, damage = read(tmp_path / "a.tar", tarred({"a.txt": b"one", "b.txt": b"two"})[:1024] + rest)
+    assert (one.text, "damaged" in damage.reason) == ("one", True)
+
+
 def test_a_failed_checksum_loses_the_file_rather_than_trust_it(tmp_path):
     content = bytearray(PACKED["a.csv.gz"])
     content[-8] ^= 1

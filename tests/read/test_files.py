@@ -87,6 +87,11 @@ def test_a_date_format_leaves_other_files_plain_dates_alone(tmp_path):
     assert dates == [datetime.date(2024, 3, 4)] * 2
 
 
+def test_a_date_format_needs_no_time_and_gives_no_future_year(tmp_path):
+    articles = read(tmp_path / "a.csv", "date,text\n04/03/65 9:30,a\n", date_format="%d/%m/%y")
+    assert articles[0].date == datetime.date(1965, 3, 4)
+
+
 def test_a_broken_json_line_costs_only_itself(tmp_path):
     lines = [b'{"text":"a"}', b'{"text":', b"[1]", b'{"text":5}', b'{"id":1}', b'{"text":"\xe9"}']
     lines += [b"[" * 100_000, b"", '{"text":"½ \\ud83d"}'.encode()]

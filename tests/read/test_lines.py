@@ -2,6 +2,7 @@ import pytest
 from reading import outline, read, refusal
 
 from underway import InputError
+from underway.read.lines import UNDECODABLE
 from underway.read.record import ReadOptions
 
 TEXT = "“Café” owners in São Paulo didn’t open – again."
@@ -35,7 +36,18 @@ def test_one_files_encoding_does_not_garble_the_unicode_files_beside_it(tmp_path
 
 
 def test_one_stray_byte_does_not_garble_a_utf8_file(tmp_path):
-    assert "line 3" in refusal(tmp_path / "a.csv", f"text\n{TEXT}\n".encode() + b"caf\xe9\n")
+    records = read(tmp_path / "a.csv", f"text\n{TEXT}\n".encode() + b"caf\xe9\n")
+    assert outline(records) == [TEXT, (3, f"the row {UNDECODABLE}")]
+
+
+def test_files_joined_in_two_encodings_are_not_garbled(tmp_path):
+    content = ("text\n" + f"{TEXT}\n" * 5000).encode("cp1252") + TEXT.encode()
+    assert "--encoding" in refusal(tmp_path / "a.csv", content)
+
+
+def test_the_option_settles_bytes_that_are_valid_in_two_encodings(tmp_path):
+    content = "LOMÉ—Police".encode("cp1252")
+    assert outline(read(tmp_path / "a.txt", content, encoding="cp1252")) == ["LOMÉ—Police"]
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "base64"])

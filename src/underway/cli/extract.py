@@ -96,6 +96,10 @@ def extract(
         date_format=date_format,
         encoding=encoding,
     )
+    if scheduler:
+        from underway.run.cluster import quieten
+
+        quieten()
     folder = ResultFolder(output, table_format, overwrite=overwrite)
     try:
         with _progress_bar() as progress:

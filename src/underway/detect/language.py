@@ -4,12 +4,12 @@ from functools import cache
 from typing import Any
 
 _SAMPLE_CHARACTERS = 20_000
-_COMMON = frozenset(
-    """the of and to in for on at by with from that is are was were has have had will it its he she
-    they their his her not be been said says after over against as this who which
-    vs mln pct""".split()
+_ONLY_ENGLISH = frozenset(
+    """the of and with from that were has have it its she they their his been said says against
+    this who which vs mln pct""".split()
 )
-_COMMON_IN_ENGLISH = 0.14  # of words; a third is usual
+_COMMON = _ONLY_ENGLISH | set("to in on at by for is are was had will as after over a an".split())
+_SHARE_IN_PROSE, _SHARE_IN_A_LINE = 0.07, 0.22  # of words
 _FEWEST_BYTES, _LEAST_SHARE = 24, 0.25  # outside names and numbers, which are in no language
 _ENGLISH = {"en", "pcm", "sco"}  # the model can read Nigerian Pidgin's and Scots' English words
 _UNLIKELY = 0.002
@@ -20,7 +20,9 @@ def other_language(text: str) -> str | None:
     sample = text[:_SAMPLE_CHARACTERS]
     words = sample.lower().split()
     # Most articles end here, and spare the identifier's second of loading.
-    if sum(map(_COMMON.__contains__, words)) >= _COMMON_IN_ENGLISH * len(words):
+    if sum(map(_ONLY_ENGLISH.__contains__, words)) >= _SHARE_IN_PROSE * len(words):
+        return None
+    if len(_COMMON.intersection(words)) >= max(2, _SHARE_IN_A_LINE * len(words)):
         return None
     telling = " ".join(w for w in sample.split() if w[0].isalpha() and not w.istitle())
     if len(telling.encode()) < max(_FEWEST_BYTES, _LEAST_SHARE * len(sample)):

@@ -173,7 +173,16 @@ def _tar_members(name: str, path: Path) -> Iterator[_Member | Unopened]:
                 if entry.isfile() and _is_wanted(entry.name):
                     inner = f"{name}/{entry.name.removeprefix('./')}"
                     yield _Member(inner, partial(archive.extractfile, entry))
+            end = archive.offset
+        # tarfile takes a damaged header for the end, where there should be only zeros.
+        with path.open("rb") as file:
+            file.seek(end)
+            blocks = iter(partial(file.read, _CHUNK_BYTES), b"")
+            whole = not any(block.strip(b"\0") for block in blocks)
+            whole &= path.stat().st_size >= end + tarfile.BLOCKSIZE
     except (*_DAMAGE, tarfile.TarError):
+        whole = False
+    if not whole:
         yield Unopened(name, _DAMAGED)
 
 

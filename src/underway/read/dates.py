@@ -16,6 +16,7 @@ _ZONE = r"(?: ?(?:utc|z|(?!sat|sept|oct)[a-z]{1,3}t)\b)?(?: ?[+-]\d\d:?\d\d\b(?!
 _LEAD_IN = re.compile(
     rf"(?:(?:{_WEEKDAY}|{_CLOCK}{_ZONE}|published|posted|on|at|the)[\s,.:|·–-]+)+"
 )
+_TIME_AFTER = re.compile(r"[T, ]+\d\d?:\d\d.*")
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?:[t\s,]|(?:z|[+-]\d\d:\d\d)?$)")
 # 24-03-04 is left unread, as its year may be at either end.
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?:[t\s,]|$)")
@@ -47,7 +48,7 @@ def parse_date(text: str, order: Order | None, date_format: str | None) -> datet
     """The date in `text`, or None if it is not a whole, valid date."""
     try:
         if date_format:
-            return datetime.datetime.strptime(text.strip(), date_format).date()
+            return _formatted(text.strip(), date_format)
         text = _bare(text)
         if (found := _YEAR_FIRST.match(text)) and (found[2] or len(found[3] + found[4]) == 4):
             return datetime.date(int(found[1]), int(found[3]), int(found[4]))
@@ -66,6 +67,14 @@ def possible_orders(text: str) -> set[Order]:
     orders: tuple[Order, Order] = ("day first", "month first")
     dates = {order: parse_date(text, order, None) for order in orders}
     return {order for order in orders if dates[order]} if len(set(dates.values())) > 1 else set()
+
+
+def _formatted(text: str, date_format: str) -> datetime.date:
+    """A time after the date need not be in the format."""
+    if not re.search("%[HIcXT]", date_format):
+        text = _TIME_AFTER.sub("", text[:_LONGEST])
+    date = datetime.datetime.strptime(text, date_format).date()
+    return date.replace(year=_year(f"{date:%y}")) if "%y" in date_format else date
 
 
 def _bare(text: str) -> str:

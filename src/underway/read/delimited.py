@@ -14,8 +14,10 @@ from underway.read.columns import find_columns, missing_column
 from underway.read.csv_rows import read_rows
 from underway.read.header import ROWS_ABOVE_HEADER, TOO_WIDE, Header, find_header
 from underway.read.limits import COLUMNS
-from underway.read.lines import read_lines
-from underway.read.record import Broken, ReadOptions, Record, UnusableFile
+from underway.read.lines import UNDECODABLE, has_bad_byte, read_lines
+from underway.read.record import Broken, ReadOptions, Record, UndecodableFile, UnusableFile
+
+Row = tuple[int, list[str]]  # with its first line
 
 _DELIMITERS = ",;\t|"
 _NAMED_DELIMITER = re.compile(r'"?sep=([^\w"\r\n])"?[,;\s]*', re.IGNORECASE)
@@ -35,18 +37,20 @@ class _Top(NamedTuple):
 
 
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken]:
-    lines = read_lines(path, options)
+    lines = read_lines(path, options, strict=False)
     top = _first_lines(lines)
     if not "".join(top).strip():
         return
     found = _find_top(top, options)
+    names = (found or _first_row(top)).cells
+    if any(map(has_bad_byte, names)):
+        raise UndecodableFile(f"its header {UNDECODABLE}")
     if found is None:
-        names = _first_row(top).cells
         problem = missing_column("text", filter(None, names), options)
         raise UnusableFile(f"it is {TOO_WIDE}" if any(names[COLUMNS:]) else problem)
     escaped = _OWN_COLUMNS.issubset(found.cells)
     header = Header(list(map(unescape_formula, found.cells)) if escaped else found.cells, options)
-    for item in _rows(found, top, lines):
+    for item in _decodable(_rows(found, top, lines)):
         if isinstance(item, Broken):
             yield item
             continue
@@ -136,15 +140,29 @@ def _row(top: list[str], start: int, delimiter: str) -> _Top:
     return _Top(start, start + length, delimiter, [cell.strip() for cell in cells])
 
 
-def _rows(
-    found: _Top, top: list[str], rest: Iterator[str]
-) -> Iterator[tuple[int, list[str]] | Broken]:
+def _rows(found: _Top, top: list[str], rest: Iterator[str]) -> Iterator[Row | Broken]:
     """The rows under the header that are not empty."""
     line, delimiter = top[found.start], found.delimiter
     spaced = f"{delimiter} " in line and not re.search(rf"{re.escape(delimiter)}\S", line)
     for item in read_rows(chain(top[found.end :], rest), delimiter, found.end + 1, spaced=spaced):
         if isinstance(item, Broken) or any(map(str.strip, item[1])):
             yield item
+
+
+def _decodable(rows: Iterator[Row | Broken]) -> Iterator[Row | Broken]:
+    """A stray byte costs its row. If most rows with accents have one, the encoding is wrong."""
+    first_bad, balance = None, 0
+    for row in rows:
+        if isinstance(row, Broken) or all(map(str.isascii, row[1])):
+            yield row
+        elif any(map(has_bad_byte, row[1])):
+            first_bad, balance = first_bad or row[0], balance - 1
+            yield Broken(row[0], f"the row {UNDECODABLE}")
+        else:
+            balance += 1
+            yield row
+    if balance < 0:
+        raise UndecodableFile(f"line {first_bad} {UNDECODABLE}")
 
 
 def _fits(row: list[str], header: list[str]) -> bool:

@@ -2,12 +2,13 @@
 
 import os
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from underway.errors import InputError
 
 STANDARD_INPUT = Path("-")
+Ignore = Callable[[Path], Collection[str]]  # the names to leave out of a folder
 
 
 def check_paths(paths: Sequence[Path]) -> None:
@@ -16,7 +17,7 @@ def check_paths(paths: Sequence[Path]) -> None:
             raise InputError(f"{textwrap.shorten(str(path), 300)}: no such file or folder.")
 
 
-def find_files(paths: Sequence[Path], ignore: Callable[[Path], bool]) -> Iterator[Path]:
+def find_files(paths: Sequence[Path], ignore: Ignore) -> Iterator[Path]:
     """Each file once, with a folder's files in name order. Hidden and ignored ones are left out.
 
     A folder that is not searched is yielded like a file, so that it is reported like one.
@@ -40,17 +41,15 @@ def holds_page_parts(folder: Path) -> bool:
     return folder.name.endswith("_files") and any(map(os.path.isfile, pages))
 
 
-def _files_under(
-    folder: Path, ignore: Callable[[Path], bool], above: tuple[str, ...]
-) -> Iterator[Path]:
+def _files_under(folder: Path, ignore: Ignore, above: tuple[str, ...]) -> Iterator[Path]:
     above = (*above, os.path.realpath(folder))
     try:
-        names = sorted(os.listdir(folder))
+        names = sorted(set(os.listdir(folder)).difference(ignore(folder)))
     except OSError:
         yield folder
         return
     for entry in (folder / name for name in names if not is_hidden(name)):
         if not os.path.isdir(entry) or holds_page_parts(entry):
             yield entry
-        elif os.path.realpath(entry) not in above and not ignore(entry):  # a link may lead back up
+        elif os.path.realpath(entry) not in above:  # a link may lead back up
             yield from _files_under(entry, ignore, above)

@@ -10,7 +10,7 @@ from underway.read.encoding import encoding_of
 from underway.read.limits import RECORD_CHARACTERS, check_size
 from underway.read.record import ReadOptions, UndecodableFile, UnusableFile
 
-UNDECODABLE = "can't be decoded. Name its encoding, as in --encoding cp1251"
+UNDECODABLE = "can't be decoded. Name its encoding, as in --encoding cp1252 or cp1251"
 _HEAD_CHARACTERS = 65_536
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 

@@ -20,7 +20,7 @@ from underway.run.cache import open_cache
 from underway.run.pipeline import Progress, Run
 from underway.run.results import Results
 from underway.run.settings import Settings
-from underway.tables.folder import ResultFolder, holds_results
+from underway.tables.folder import ResultFolder, result_files
 from underway.tables.schemas import SCHEMAS
 
 
@@ -86,7 +86,7 @@ def extract(
         Run([path.as_posix() for path in paths], settings, options, Path(scratch)) as run,
     ):
         if paths:
-            entries = read_entries(find_files(paths, holds_results), paths, options, Path(scratch))
+            entries = read_entries(find_files(paths, result_files), paths, options, Path(scratch))
         else:
             entries = object_entries(items, options)
         shards = list(run.tables(run.read(entries)))
@@ -112,7 +112,7 @@ def extract_to_folder(
     folder.protect(aid for aid in aids if isinstance(aid, Path))
     names = [path.as_posix() for path in paths]
     with folder.claim() as work, Run(names, settings, options, work.scratch, progress) as run:
-        files = folder.protected(find_files(paths, holds_results))
+        files = folder.protected(find_files(paths, result_files))
         intake = run.read(read_entries(files, paths, options, work.scratch))
         with open_cache(work.cache_file, settings) as cache:
             folder.write(work, run.tables(intake, cache), run.describe, write_report, run.revise)

@@ -44,6 +44,13 @@ def connect(address: str) -> Iterator["Cluster"]:
             cluster.unshare()
 
 
+def quieten() -> None:
+    """For the command, which says in a line what Dask would log in several tracebacks."""
+    for name in ("distributed", "tornado", "asyncio"):
+        logger = logging.getLogger(name)
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
+
+
 class Cluster:
     """Dask gives a dead worker's shards to the others."""
 
@@ -81,7 +88,7 @@ class Cluster:
         self._shared.append(name)
         return _Delivered(name)
 
-    def free_memory(self) -> None:
+    def stop(self, *, at_once: bool) -> None:
         """These workers are elsewhere, and not ours to stop."""
 
     def unshare(self) -> None:

@@ -79,7 +79,9 @@ class Run:
             self._workers = self._resources.enter_context(connect(self._settings.scheduler))
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            self._workers.stop(at_once=True)
         self._resources.close()
 
     def read(self, entries: Iterable[Entry]) -> Intake:
@@ -111,7 +113,7 @@ class Run:
             yield done.tables
         self._progress("Merging and writing", len(intake), None)
         if len(intake) >= _LARGE_RUN:
-            self._workers.free_memory()
+            self._workers.stop(at_once=False)
         events = self._links.merge()
         self._counts.update(events=len(events), duplicates=self._links.duplicates)
         yield {"events": events}

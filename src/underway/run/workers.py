@@ -31,8 +31,8 @@ class Workers(Protocol):
     def share(self, folder: Path) -> os.PathLike[str]:
         """Where a worker finds this folder's files."""
 
-    def free_memory(self) -> None:
-        """Give back what the workers hold on this machine."""
+    def stop(self, *, at_once: bool) -> None:
+        """End the processes that this run started, and so free their memory."""
 
 
 class LocalWorkers:
@@ -62,9 +62,9 @@ class LocalWorkers:
     def share(self, folder: Path) -> os.PathLike[str]:
         return folder.absolute()  # a reused worker keeps its first working folder
 
-    def free_memory(self) -> None:
+    def stop(self, *, at_once: bool) -> None:
         if self._pool:
-            self._pool.shutdown()
+            self._pool.shutdown(kill_workers=at_once)
 
 
 def in_order(

@@ -4,7 +4,7 @@ import json
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -70,13 +70,10 @@ class ResultFolder:
 
     def _formats(self) -> list[str]:
         """This run's, and those of earlier runs' tables."""
-        note = Workspace(self.path).swap_note
-        noted = note.read_text().split() if note.is_file() else ()
-        return [f for f in WRITERS if f in (self._format, _earlier_format(self.path), *noted)]
+        return sorted({self._format, *_earlier_formats(self.path)})
 
     def _replaced_files(self) -> list[Path]:
-        tables = (f"{table}.{suffix}" for suffix in self._formats() for table in SCHEMAS)
-        return [self.path / name for name in (RUN_FILE, REPORT_FILE, *tables)]
+        return [self.path / name for name in _names(self._formats())]
 
     def write(
         self,
@@ -120,12 +117,20 @@ class ResultFolder:
         work.swap_note.unlink()
 
 
-def holds_results(folder: Path) -> bool:
-    return _earlier_format(folder) is not None or os.path.exists(Workspace(folder).swap_note)
+def result_files(folder: Path) -> list[str]:
+    """The names of what underway wrote in this folder, if anything."""
+    formats = _earlier_formats(folder)
+    return _names(formats) if formats else []
 
 
-def _earlier_format(folder: Path) -> str | None:
-    try:
-        return str(json.loads((folder / RUN_FILE).read_bytes())["table_format"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
+def _names(formats: Iterable[str]) -> list[str]:
+    return [RUN_FILE, REPORT_FILE, *(f"{name}.{suffix}" for suffix in formats for name in SCHEMAS)]
+
+
+def _earlier_formats(folder: Path) -> list[str]:
+    found = []
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        found.append(json.loads((folder / RUN_FILE).read_bytes())["table_format"])
+    with suppress(OSError, ValueError):
+        found += Workspace(folder).swap_note.read_text().split()
+    return [suffix for suffix in WRITERS if suffix in found]
