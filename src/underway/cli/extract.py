@@ -1,5 +1,6 @@
 """underway extract"""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -96,6 +97,8 @@ def extract(
         date_format=date_format,
         encoding=encoding,
     )
+    # Take Ctrl-C back from Polars, whose handler does not interrupt a wait.
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
     if scheduler:
         from underway.run.cluster import quieten
 

@@ -46,7 +46,7 @@ def connect(address: str) -> Iterator["Cluster"]:
 
 def quieten() -> None:
     """For the command, which says in a line what Dask would log in several tracebacks."""
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logger = logging.getLogger(name)
         logger.handlers, logger.propagate = [logging.NullHandler()], False
 

@@ -75,16 +75,12 @@ def in_order(
 ) -> Iterator[Out]:
     """`submit` returns a future. `workers` counts them, which on a cluster may change."""
     queued: deque[Any] = deque()
-    try:
-        for shard in shards:
-            queued.append(submit(partial(function, shard)))
-            if len(queued) >= _QUEUED_PER_WORKER * max(1, workers()):
-                yield queued.popleft().result()
-        while queued:
+    for shard in shards:
+        queued.append(submit(partial(function, shard)))
+        if len(queued) >= _QUEUED_PER_WORKER * max(1, workers()):
             yield queued.popleft().result()
-    finally:
-        for future in queued:
-            future.cancel()
+    while queued:
+        yield queued.popleft().result()
 
 
 def _follow() -> None:
