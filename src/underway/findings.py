@@ -47,7 +47,7 @@ class Mention:
     score: float
     spans: tuple[Span, ...]
     ongoing: bool
-    categories: tuple[float, ...]  # the probability of each of CATEGORIES
+    categories: tuple[float, ...]  # the probability of each of CATEGORIES, or empty
 
     @property
     def category(self) -> str:
@@ -75,7 +75,9 @@ class Findings:
 
 
 def likeliest_category(weights: Iterable[float]) -> str:
-    return max(zip(weights, CATEGORIES, strict=True))[1]
+    """Empty if no model could tell."""
+    weight, category = max(zip(weights, CATEGORIES, strict=False), default=(0, ""))
+    return category if weight else ""
 
 
 def phrases_by_role(mentions: Iterable[Mention]) -> dict[str, tuple[str, ...]]:

@@ -15,7 +15,7 @@ from underway.train.build import save_model
 from underway.train.distil import Recipe, distil
 from underway.train.examples import make_example
 from underway.train.labels import LabelledSentence, Record
-from underway.train.loop import guess
+from underway.train.multitask import guess
 from underway.train.scores import score_split
 
 AGAIN = "The nurses marched."
@@ -96,6 +96,6 @@ def test_the_export_holds_no_paths(trained):
 
 def test_training_goes_on_from_its_checkpoints(trained, recipe, monkeypatch):
     network, *_, work = trained
-    monkeypatch.setattr("underway.train.loop._loss", None)
+    monkeypatch.setattr("underway.train.multitask._loss", None)
     resumed, _ = distil(SENTENCES * 4, ["The garden has a pond."], recipe, work)
     assert torch.equal(resumed.word_head.weight, network.word_head.weight)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from underway.errors import InputError
+
 Task = Annotated[
     Literal["document", "sentence", "coreference", "spans", "ongoing"],
     typer.Argument(metavar="TASK", help="document, sentence, coreference, spans or ongoing."),
@@ -15,3 +17,31 @@ ModelFolders = Annotated[
         "--model", metavar="DIR", help="Use this model folder for the tasks it serves. Repeatable."
     ),
 ]
+Epochs = Annotated[int | None, typer.Option(metavar="N", help="Train for at most N epochs.")]
+Patience = Annotated[
+    int | None, typer.Option(metavar="N", help="Stop after N epochs with no better score.")
+]
+Device = Annotated[str, typer.Option(metavar="NAME", help="auto, cpu, cuda or cuda:N.")]
+Encoder = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A Hugging Face encoder's name or folder.")
+]
+Vectors = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="A word2vec or GloVe file, spacy:PIPELINE, or an encoder."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="Any other setting, as rate=3e-5. Repeatable."
+    ),
+]
+
+
+def gather_settings(pairs: list[str] | None, **options: object) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"--set: {pair!r} is not NAME=VALUE.")
+        settings[name.strip().replace("-", "_")] = value.strip()
+    return settings | {name: value for name, value in options.items() if value is not None}

@@ -29,7 +29,7 @@ def evaluate(
         return
     for name, value in (scores | scores.get("roles", {})).items():
         if name not in ("roles", "score"):
-            print(f"{name:<12} {_shown(value)}")
+            print(f"{name:<18} {_shown(value)}")
 
 
 def _shown(value: Any) -> str:

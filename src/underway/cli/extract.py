@@ -2,18 +2,14 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 from underway.cli.arguments import ModelFolders
+from underway.cli.progress import progress_bar, resumable
 from underway.cli.summary import summary
-from underway.errors import InputError, UnderwayError
-
-_GO_ON = "The work so far is kept: run the same command to go on."
 
 
 def _column(part: str) -> Any:
@@ -104,41 +100,6 @@ def extract(
 
         quieten()
     folder = ResultFolder(output, table_format, overwrite=overwrite)
-    try:
-        with _progress_bar() as progress:
-            run = extract_to_folder(inputs, folder, settings, options, progress)
-    except KeyboardInterrupt:
-        print(f"Stopped. {_GO_ON}", file=sys.stderr)
-        raise
-    except InputError:
-        raise
-    except UnderwayError as error:
-        raise UnderwayError(f"{error}\n{_GO_ON}") from error
-    except OSError as error:
-        problem = f"{error.filename or output}: {error.strerror or error}."
-        raise UnderwayError(f"{problem}\n{_GO_ON}") from error
+    with resumable(output), progress_bar() as progress:
+        run = extract_to_folder(inputs, folder, settings, options, progress)
     print(summary(run, output, table_format), file=sys.stderr)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
-    from rich import progress as bars
-    from rich.console import Console
-
-    with bars.Progress(
-        *bars.Progress.get_default_columns(),
-        bars.MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    ) as bar:
-        stages: dict[str, bars.TaskID] = {}
-
-        def show(stage: str, done: int, total: int | None) -> None:
-            if stage not in stages:
-                for earlier in bar.task_ids:
-                    bar.remove_task(earlier)
-                stages[stage] = bar.add_task(stage, total=total)
-            bar.update(stages[stage], completed=done)
-
-        yield show

@@ -10,6 +10,8 @@ from underway.cli.evaluate import evaluate
 from underway.cli.extract import extract
 from underway.cli.predict import predict
 from underway.cli.report import report
+from underway.cli.reproduce import reproduce
+from underway.cli.train import train
 from underway.errors import InputError, UnderwayError
 
 app = typer.Typer(
@@ -18,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (extract, report, predict, evaluate):
+for command in (extract, report, predict, evaluate, train, reproduce):
     app.command()(command)
 
 

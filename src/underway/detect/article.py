@@ -1,17 +1,15 @@
 """Find the protest events and ongoing triggers in one article."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
-
-import lemminflect
 
 from underway.detect.clusters import cluster_sentences
 from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
-from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence
-from underway.models.folder import Models
-from underway.models.interface import Model, Reading
+from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence, Span
+from underway.models.folder import Models, is_shipped
+from underway.models.interface import DETAILS, Model, Reading
+from underway.models.lemmas import lemma
 
 Only = Literal["protests", "ongoing"]
 _DECIMALS = 4
@@ -33,7 +31,8 @@ class _Readings:
         self._read: dict[tuple[Model, int], Reading] = {}
 
     def one(self, task: str, index: int) -> Reading:
-        model = self.models[task]
+        if (model := self.models.get(task)) is None:
+            return Reading(text=self.sentences[index].text)
         if (model, index) not in self._read:
             self._read[model, index] = model.read(self.sentences[index].text)
         return self._read[model, index]
@@ -42,8 +41,8 @@ class _Readings:
         return [self.one(task, index) for index in range(len(self.sentences))]
 
     def ongoing(self, index: int) -> Iterator[tuple[int, int, float]]:
-        threshold = self.models["ongoing"].thresholds["ongoing"]
-        return ongoing_words(self.one("ongoing", index), threshold)
+        if model := self.models.get("ongoing"):
+            yield from ongoing_words(self.one("ongoing", index), model.thresholds["ongoing"])
 
 
 def detect(
@@ -54,39 +53,66 @@ def detect(
     only: Only | None = None,
     threshold: float | None = None,
 ) -> Findings:
-    """`threshold` replaces the model's own for protest sentences."""
+    """`threshold` replaces the model's own for protest sentences.
+
+    `models` may lack tasks, as for a language that only some of them read.
+    """
     article = _Readings(title, text, models)
     ongoing = () if only == "protests" else tuple(_ongoing_triggers(article))
     if only == "ongoing":
         return Findings(None, article.sentences, (), ongoing)
-    score = models["document"].score_document(article.every("document"))
-    # A user's own threshold or sentence model is never overruled.
-    own_choice = threshold is not None or models["sentence"] is not models["document"]
+    score = None
+    if "document" in models:
+        score = models["document"].score_document(article.every("document"))
+    unlikely = score is not None and score < _UNLIKELY_ARTICLE and _may_overrule(models, threshold)
     clusters: tuple[tuple[Mention, ...], ...] = ()
-    if own_choice or score >= _UNLIKELY_ARTICLE:
+    if "sentence" in models and not unlikely:
         least = threshold or models["sentence"].thresholds["sentence"]
         clusters = tuple(_clusters(article, least))
-    return Findings(round(score, _DECIMALS), article.sentences, clusters, ongoing)
+    return Findings(score and round(score, _DECIMALS), article.sentences, clusters, ongoing)
+
+
+def _may_overrule(models: Models, threshold: float | None) -> bool:
+    """Nothing overrules a user's threshold, and the shipped model never their sentence model."""
+    judge = models["document"]
+    return threshold is None and (judge is models.get("sentence") or not is_shipped(judge))
 
 
 def _clusters(article: _Readings, threshold: float) -> Iterator[tuple[Mention, ...]]:
     readings = article.every("sentence")
     found = [index for index, reading in enumerate(readings) if reading.protest >= threshold]
-    paired = [article.one("coreference", index) for index in found]
-    for cluster in cluster_sentences(article.models["coreference"], paired, found):
+    clusters = [list(range(len(found)))] if found else []
+    if model := article.models.get("coreference"):
+        clusters = cluster_sentences(model, [article.one("coreference", i) for i in found], found)
+    for cluster in clusters:
         yield tuple(_mention(article, found[member]) for member in cluster)
+
+
+def _spans(article: _Readings, index: int) -> tuple[Span, ...]:
+    """A user's tagger that knows no claims or sizes should not cost the table those columns."""
+    start, tagger = article.sentences[index].start, article.models.get("spans")
+    spans = decode_spans(article.one("spans", index), start)
+    if tagger is None or tagger is article.models.get(DETAILS):
+        return spans
+    others = (
+        other
+        for other in decode_spans(article.one(DETAILS, index), start)
+        if other.role not in tagger.roles
+        and not any(span.start < other.end and other.start < span.end for span in spans)
+    )
+    return tuple(sorted((*spans, *others), key=lambda span: span.start))
 
 
 def _mention(article: _Readings, index: int) -> Mention:
     field, start, text = article.sentences[index]
-    spans = decode_spans(article.one("spans", index), start)
+    spans = _spans(article, index)
     ongoing = any(
         span.role == "trigger" and span.start <= start + word < span.end
         for word, _, _ in article.ongoing(index)
         for span in spans
     )
-    reading = article.one("sentence", index)
-    score, categories = round(reading.protest, _DECIMALS), tuple(reading.categories.tolist())
+    score = round(article.one("sentence", index).protest, _DECIMALS)
+    categories = tuple(article.one(DETAILS, index).categories.tolist())
     return Mention(field, start, start + len(text), text, score, spans, ongoing, categories)
 
 
@@ -94,14 +120,11 @@ def _ongoing_triggers(article: _Readings) -> Iterator[OngoingTrigger]:
     for index, (field, origin, text) in enumerate(article.sentences):
         for start, end, score in article.ongoing(index):
             word = text[start:end]
-            lemma = _lemma(word.lower())
             yield OngoingTrigger(
-                field, origin + start, origin + end, word, lemma, round(score, _DECIMALS)
+                field,
+                origin + start,
+                origin + end,
+                word,
+                lemma(word.lower()),
+                round(score, _DECIMALS),
             )
-
-
-@lru_cache(maxsize=50_000)
-def _lemma(word: str) -> str:
-    """A trigger that can be a verb mostly is one: prices "rose", the firm is "cutting" jobs."""
-    lemmas = lemminflect.getAllLemmas(word)
-    return str((lemmas.get("VERB") or lemmas.get("NOUN") or [word])[0])

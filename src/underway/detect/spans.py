@@ -6,12 +6,7 @@ import numpy as np
 
 from underway.findings import Span
 from underway.models.interface import TAGS, Floats, Reading
-
-_INSIDE = np.array([tag.startswith("I-") for tag in TAGS])
-# (previous, next): an I tag may follow only the B or I of its own role.
-_TRANSITIONS = np.array(
-    [[-np.inf if b[0] == "I" and a[2:] != b[2:] else 0.0 for b in TAGS] for a in TAGS]
-)
+from underway.models.tags import best_path
 
 
 def decode_spans(reading: Reading, offset: int = 0) -> tuple[Span, ...]:
@@ -24,19 +19,8 @@ def decode_spans(reading: Reading, offset: int = 0) -> tuple[Span, ...]:
 
 
 def best_tags(logits: Floats) -> list[str]:
-    """The likeliest valid BIO sequence for (words, TAGS) logits, by Viterbi."""
-    if len(logits) == 0:
-        return []
-    scores = np.where(_INSIDE, -np.inf, logits[0])
-    steps = []
-    for word in logits[1:]:
-        candidates = scores[:, None] + _TRANSITIONS
-        steps.append(candidates.argmax(axis=0))
-        scores = candidates.max(axis=0) + word
-    path = [scores.argmax()]
-    for step in reversed(steps):
-        path.append(step[path[-1]])
-    return [TAGS[tag] for tag in reversed(path)]
+    """The likeliest valid BIO sequence for (words, TAGS) logits."""
+    return [TAGS[tag] for tag in best_path(logits)]
 
 
 def chunks(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:

@@ -1,14 +1,14 @@
 """Model folders, and which model serves which task."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from underway.errors import InputError
+from underway.errors import InputError, needing_extra
 from underway.findings import TASKS
-from underway.models.interface import Model
+from underway.models.interface import DETAILS, Model
 from underway.models.multitask import MultitaskModel
 
 FORMAT_VERSION = 1
@@ -21,7 +21,13 @@ Models = dict[str, Model]
 def load_models(folders: Iterable[Path] = ()) -> Models:
     """Map each task to the last folder that serves it, or else to the shipped model."""
     models = [load_model(folder) for folder in (SHIPPED, *folders)]
-    return {task: model for model in models for task in model.tasks}
+    served = {task: model for model in models for task in model.tasks}
+    detailed = (m for m in reversed(models) if isinstance(m, MultitaskModel))
+    return served | {DETAILS: next(model for model in detailed if "sentence" in model.tasks)}
+
+
+def is_shipped(model: Model) -> bool:
+    return model is load_model(SHIPPED)
 
 
 def load_model(folder: Path) -> Model:
@@ -32,17 +38,31 @@ def load_model(folder: Path) -> Model:
 
 
 # The manifest is part of the key, so that a folder that was retrained is loaded again.
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _load(folder: Path, manifest_json: bytes) -> Model:
     try:
         manifest = json.loads(manifest_json)
-        if manifest["format_version"] <= FORMAT_VERSION and manifest["kind"] == "multitask":
+        if manifest["format_version"] <= FORMAT_VERSION and manifest["kind"] in _KINDS:
             _check_tasks(manifest)
-            return MultitaskModel(folder, manifest)
+            return _KINDS[manifest["kind"]](folder, manifest)
+    except InputError:
+        raise
     except Exception as error:  # tokenizers and onnxruntime have no narrower common class
         detail = str(error).partition("\n")[0]
         raise InputError(f"{folder}: the model is damaged ({detail}). Copy it again.") from error
     raise InputError(f"{folder}: a newer underway made this model. Upgrade to use it.")
+
+
+def _paper_model(folder: Path, manifest: dict[str, Any]) -> Model:
+    with needing_extra("train", f"The model in {folder}"):
+        from underway.models.papers.served import PaperModel
+    return PaperModel(folder, manifest)
+
+
+_KINDS: dict[str, Callable[[Path, dict[str, Any]], Model]] = {
+    "multitask": MultitaskModel,
+    "papers": _paper_model,
+}
 
 
 def _check_tasks(manifest: dict[str, Any]) -> None:

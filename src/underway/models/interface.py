@@ -1,7 +1,8 @@
 """What a model must offer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -14,19 +15,23 @@ Offsets = tuple[int, int]
 
 # Index 0 is O; role r has B at 2r + 1 and I at 2r + 2.
 TAGS = ("O", *(f"{prefix}-{role}" for role in ROLES for prefix in "BI"))
+# Served beside the five tasks: an event's category, and the roles that the spans model lacks.
+DETAILS = "details"
+
+_nothing = partial(np.zeros, 0, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """All that a model sees in one sentence."""
+    """All that a model sees in one sentence. It fills in what its tasks need."""
 
     text: str
-    words: Sequence[Offsets]
-    protest: float
-    categories: Floats  # (CATEGORIES,) probabilities
-    tag_logits: Floats  # (words, TAGS)
-    ongoing: Floats  # (words,) probabilities
-    vector: Floats  # (width,)
+    words: Sequence[Offsets] = ()
+    protest: float = 0.0
+    categories: Floats = field(default_factory=_nothing)  # (CATEGORIES,) probabilities
+    tag_logits: Floats = field(default_factory=_nothing)  # (words, TAGS)
+    ongoing: Floats = field(default_factory=_nothing)  # (words,) probabilities
+    vector: Floats = field(default_factory=_nothing)  # (width,)
 
 
 class Model(Protocol):
@@ -39,6 +44,14 @@ class Model(Protocol):
     @property
     def thresholds(self) -> Mapping[str, float]:
         """For each task that has one, the probability from which the answer is yes."""
+
+    @property
+    def roles(self) -> Sequence[str]:
+        """Those that it answers for in the `spans` task."""
+
+    @property
+    def other_languages(self) -> Sequence[str]:
+        """The ISO 639 codes of the languages that it reads, English aside."""
 
     def read(self, sentence: str) -> Reading: ...
 

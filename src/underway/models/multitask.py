@@ -8,6 +8,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from underway.findings import CASE_ROLES
 from underway.models.heads import apply_head, document_features, pair_matrix, sigmoid
 from underway.models.interface import Floats, Reading
 from underway.models.words import split_pieces
@@ -19,6 +20,9 @@ MAX_PIECES = 160
 
 
 class MultitaskModel:
+    roles = CASE_ROLES
+    other_languages = ()
+
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         self.name: str = manifest["name"]
         self.tasks: Sequence[str] = manifest["tasks"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from underway.findings import ATTACK, CATEGORIES, STRIKE, likeliest_category
 from underway.resolve.actors import Actors
@@ -48,7 +49,7 @@ class Group:
             piece.actors._replace(people=self.actors.people) if settled else piece.actors
         )
         self.continues |= piece.timing.continues
-        weighted = zip(self.votes, piece.mention.categories, strict=True)
+        weighted = zip_longest(self.votes, piece.mention.categories, fillvalue=0.0)
         self.votes = [vote + piece.mention.score * share for vote, share in weighted]
         self.period = combine(filter(None, (self.period, piece.timing.period)))
         if piece.location and self._is_improved_by(piece.location):

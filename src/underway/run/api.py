@@ -12,12 +12,13 @@ from underway.article import Article
 from underway.detect.article import Only
 from underway.errors import InputError
 from underway.pages.report import write_report
+from underway.progress import Progress
 from underway.read.files import check_paths, find_files
 from underway.read.memory import frame_rows, object_entries
 from underway.read.record import ReadOptions
 from underway.read.stream import read_entries
 from underway.run.cache import open_cache
-from underway.run.pipeline import Progress, Run
+from underway.run.pipeline import Run
 from underway.run.results import Results
 from underway.run.settings import Settings
 from underway.tables.folder import ResultFolder, result_files

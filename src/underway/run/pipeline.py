@@ -5,7 +5,7 @@ import platform
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict
 from importlib.metadata import version
@@ -16,7 +16,9 @@ import polars as pl
 
 from underway.article import Article, Skipped
 from underway.errors import InputError
+from underway.findings import TASKS
 from underway.models.folder import load_models
+from underway.progress import Progress, no_progress
 from underway.read.cells import CUT_SHORT, UNREAD_DATE
 from underway.read.intake import Intake
 from underway.read.record import ReadOptions
@@ -32,8 +34,6 @@ from underway.run.workers import LocalWorkers, Workers
 from underway.tables.links import Links
 from underway.tables.rows import Tables
 
-Progress = Callable[[str, int, int | None], None]  # the stage, records done, and records in all
-
 _LARGE_RUN = 5000  # records. After a smaller one, workers stay ready for the next call
 _INTAKE_IN_MEMORY = 16_000_000  # bytes
 _MARKS = {"unread_dates": UNREAD_DATE, "cut_short": CUT_SHORT, "other_language": UNSCORED}
@@ -48,7 +48,7 @@ class Run:
         settings: Settings,
         options: ReadOptions,
         scratch: Path,
-        progress: Progress = lambda *_: None,
+        progress: Progress = no_progress,
     ) -> None:
         self._names = names
         self._settings = settings
@@ -129,7 +129,7 @@ class Run:
             "versions": {
                 **{package: version(package) for package in ("underway", "onnxruntime")},
                 "python": platform.python_version(),
-                "models": {task: model.name for task, model in self._models.items()},
+                "models": {task: self._models[task].name for task in TASKS},
             },
             "settings": settings | asdict(self._options),
             "inputs": list(self._names),

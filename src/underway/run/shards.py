@@ -102,8 +102,11 @@ class Job:
         article = task.article
         if task.cached:
             return article, unpack(task.cached, article)
+        able = models()
         if language := other_language(article.text):
-            marked = replace(article, extra={**article.extra, UNSCORED: language})
-            return marked, Findings(None, (), (), ())
+            able = {name: m for name, m in able.items() if language in m.other_languages}
+            if not able:
+                marked = replace(article, extra={**article.extra, UNSCORED: language})
+                return marked, Findings(None, (), (), ())
         title, text = article.title or "", article.text
-        return article, detect(title, text, models(), only=self.only, threshold=self.threshold)
+        return article, detect(title, text, able, only=self.only, threshold=self.threshold)

@@ -19,7 +19,9 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 # Each worker is one core's work, so its libraries need no threads of their own.
-_SINGLE_THREADED = dict.fromkeys(("OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
+_SINGLE_THREADED = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1"
+)
 _QUEUED_PER_WORKER = 4
 # Fewer shards than this are done sooner than workers could start.
 _WORTH_WORKERS = 3

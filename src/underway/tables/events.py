@@ -40,7 +40,7 @@ def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
         **_place(
             [a for a in accounts if a.nationwide and a.location and event.nationwide] or accounts
         ),
-        "category": Counter(account.category for account in accounts).most_common(1)[0][0],
+        "category": Counter(account.category for account in accounts).most_common(1)[0][0] or None,
         **{
             column: list(distinct_phrases(p for a in accounts for p in a.phrases.get(role, ())))
             or None

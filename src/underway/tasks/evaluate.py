@@ -50,12 +50,10 @@ def _ongoing(gold: Path, predictions: Path) -> Scores:
     wanted = read_sentences(gold, "id", "sentence", "triggers")
     found = _by_id(wanted, read_sentences(predictions, "id", "triggers"), predictions)
     sentences = [row["sentence"] for row in wanted]
-    for path, rows in ((gold, wanted), (predictions, found)):
-        for sentence, row in zip(sentences, rows, strict=True):
-            if any(end > len(sentence) for _, end in _triggers(row)):
-                raise InputError(
-                    f"{path}: a trigger of id {row['id']!r} is past the sentence's end."
-                )
+    for sentence, row in zip(sentences, found, strict=True):
+        if any(end > len(sentence) for _, end in _triggers(row)):
+            problem = f"a trigger of id {row['id']!r} is past the sentence's end"
+            raise InputError(f"{predictions}: {problem}.")
     return metrics.ongoing_f1(sentences, list(map(_triggers, wanted)), list(map(_triggers, found)))
 
 

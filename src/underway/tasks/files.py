@@ -1,5 +1,6 @@
 """Read benchmark files strictly: a score from part of a file would mislead."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,13 +13,15 @@ from underway.tasks.oed import read_oed_folder
 
 Row = Mapping[str, Any]
 
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # as a JSON escape can leave
+
 
 def _list_of(check: Callable[[Any], bool]) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, list) and all(map(check, value))
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str)
+    return isinstance(value, str) and not _HALF_CHARACTER.search(value)
 
 
 def _is_whole(value: object) -> bool:
@@ -38,7 +41,7 @@ def _is_partition(value: Any) -> bool:
     return sum(map(len, value)) == len(set().union(*value))
 
 
-_TEXT = (_is_text, "a string")
+_TEXT = (_is_text, "a string of whole characters")
 _LABEL = (lambda value: value in (0, 1), "0 or 1")
 _CLUSTERS = (_is_partition, "lists of sentence numbers, with no number twice")
 _FIELDS: dict[str, tuple[Callable[[Any], bool], str]] = {
@@ -92,4 +95,12 @@ def _fault(row: Row, fields: Iterable[str]) -> str | None:
             return f'"{field}" must be {wanted}'
     if "sentences" in fields and len(row["sentences"]) != len(row["sentence_no"]):
         return '"sentences" and "sentence_no" differ in length'
+    if "sentences" in fields and "event_clusters" in fields:
+        stray = set(row["sentence_no"]) ^ set().union(*row["event_clusters"])
+        if stray:
+            return f'sentence {min(stray)} must be in both "sentence_no" and "event_clusters"'
+    if "sentence" in fields and "triggers" in fields:
+        last = max((trigger["end"] for trigger in row["triggers"]), default=0)
+        if last > len(row["sentence"]):
+            return f"a trigger ends at {last}, past the sentence's end"
     return None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,8 +12,10 @@ from underway.models.interface import Offsets
 
 Scores = dict[str, Any]
 Clusters = Sequence[Collection[Hashable]]
+Average = Literal["sentence", "batch", "pooled"]
 
 _TOKEN = re.compile(r"\w+|\S")
+_BATCH_TOKENS = 50
 
 
 def classification(gold: Sequence[int], predicted: Sequence[int]) -> Scores:
@@ -77,22 +79,31 @@ def ongoing_f1(
     sentences: Sequence[str],
     gold: Sequence[Sequence[Offsets]],
     predicted: Sequence[Sequence[Offsets]],
+    average: Average = "sentence",
 ) -> Scores:
-    """Pooled token F1, and the paper's F1 of sensitivity and specificity, averaged by sentence."""
-    pooled: Counter[tuple[bool, bool]] = Counter()
-    paper = 0.0
-    for sentence, wanted, found in zip(sentences, gold, predicted, strict=True):
-        tokens = [token.span() for token in _TOKEN.finditer(sentence)]
-        outcomes = Counter((_touches(token, wanted), _touches(token, found)) for token in tokens)
-        paper += _harmonic(_recall(outcomes, True), _recall(outcomes, False))
-        pooled += outcomes
+    """Pooled token F1, and the paper's F1 of sensitivity and specificity.
+
+    The paper averages its RNN's by sentence and its CNN's by batch, and pools its SVM's.
+    """
+    groups = [
+        [(_touches(t.span(), wanted), _touches(t.span(), found)) for t in _TOKEN.finditer(sentence)]
+        for sentence, wanted, found in zip(sentences, gold, predicted, strict=True)
+    ]
+    tokens = [token for group in groups for token in group]
+    if average != "sentence":
+        size = _BATCH_TOKENS if average == "batch" else len(tokens) + 1
+        groups = [tokens[start : start + size] for start in range(0, len(tokens), size)]
+    rates = [(_recall(o, True), _recall(o, False)) for o in map(Counter, groups)]
+    pooled = Counter(tokens)
     hits = pooled[True, True]
     usual = _prf(hits, hits + pooled[False, True], hits + pooled[True, False])
     return {
         "score": usual["f1"],
         **usual,
         "specificity": _recall(pooled, False),
-        "paper_f1": _ratio(paper, len(sentences)),
+        "paper_f1": _ratio(sum(_harmonic(*pair) for pair in rates), len(rates)),
+        "paper_sensitivity": _ratio(sum(pair[0] for pair in rates), len(rates)),
+        "paper_specificity": _ratio(sum(pair[1] for pair in rates), len(rates)),
     }
 
 

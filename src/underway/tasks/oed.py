@@ -2,6 +2,7 @@
 
 import re
 import tarfile
+import zlib
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import unescape
@@ -23,13 +24,18 @@ def read_oed_folder(folder: Path) -> list[dict[str, Any]]:
 
 def read_oed_archive(path: Path, part: str) -> list[dict[str, Any]]:
     """Read the `training` or `testing` part."""
-    with tarfile.open(path) as archive:
-        rows = [
-            _parse(Path(member.name), file.read())
-            for member in archive
-            if Path(member.name).match(f"{part}/[!.]*.xml")
-            and (file := archive.extractfile(member))
-        ]
+    try:
+        with tarfile.open(path) as archive:
+            rows = [
+                _parse(Path(member.name), file.read())
+                for member in archive
+                if Path(member.name).match(f"{part}/[!.]*.xml")
+                and (file := archive.extractfile(member))
+            ]
+    except (tarfile.TarError, EOFError, zlib.error):
+        rows = []
+    if not rows:
+        raise InputError(f"{path}: not the OED data set's archive, with a folder '{part}'.")
     return sorted(rows, key=lambda row: row["id"])
 
 

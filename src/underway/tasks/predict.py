@@ -8,7 +8,6 @@ from pathlib import Path
 from underway.detect.clusters import cluster_sentences
 from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
-from underway.findings import CASE_ROLES
 from underway.models.interface import Model
 from underway.tasks.files import Row, read_rows, read_sentences
 from underway.tasks.token_lines import MARKERS, read_samples
@@ -28,7 +27,7 @@ def predict(task: str, path: Path, model: Model) -> Iterator[str]:
 
 
 def tag_tokens(model: Model, tokens: Sequence[str]) -> list[str]:
-    """BIO tags in the seven CASE roles, for a sample's tokens and markers."""
+    """BIO tags in the model's roles, for a sample's tokens and markers."""
     tags: list[str] = []
     for is_marker, group in groupby(tokens, key=MARKERS.__contains__):
         sentence = list(group)
@@ -40,7 +39,7 @@ def _tag_sentence(model: Model, tokens: Sequence[str]) -> list[str]:
     starts = list(accumulate((len(token) + 1 for token in tokens), initial=0))
     tags = ["O"] * len(tokens)
     for span in decode_spans(model.read(" ".join(tokens))):
-        if span.role in CASE_ROLES:
+        if span.role in model.roles:
             touched = (i for i in range(len(tokens)) if span.start < starts[i + 1] - 1)
             free = [i for i in touched if starts[i] < span.end and tags[i] == "O"]
             for index in free:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from underway.errors import InputError
+from underway.errors import InputError, needing_extra
 from underway.models.folder import load_model
 from underway.train.corpora import CORPORA, load_corpus
 from underway.train.labels import load_labels, load_oed
@@ -23,13 +23,10 @@ def main(
     score_only: Annotated[bool, typer.Option("--score-only", help="Don't train.")] = False,
 ) -> None:
     """Train the shipped model, export it as int8 ONNX and score it on the test split."""
-    try:
+    with needing_extra("train", "Training"):
         from underway.train.build import build
         from underway.train.distil import Recipe
         from underway.train.scores import score_split
-    except ModuleNotFoundError as error:
-        advice = 'In a clone of underway, run: pip install ".[train]"'
-        raise InputError(f"training needs {error.name}. {advice}") from None
     corpora = {corpus: load_corpus(data, corpus) for corpus in CORPORA}
     records = [*load_labels(labels, corpora), *load_oed(data)]
     if not score_only:

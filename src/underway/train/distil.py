@@ -10,11 +10,12 @@ import torch
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
+from underway.files import replacing
 from underway.models.interface import Floats
 from underway.train.batches import encode
 from underway.train.examples import Example, harden, make_example
 from underway.train.labels import LabelledSentence
-from underway.train.loop import Schedule, fit, guess
+from underway.train.multitask import guess, teach
 from underway.train.network import Network
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ def distil(
         log.info("teacher for %s", task)
         lessons = [example for example in gold if getattr(example, target) is not None]
         unknown = [example for example in examples if getattr(example, target) is None]
-        guesses = _teach(lessons, unknown, recipe, work / f"teacher-{task}.pt")
+        guesses = _teach(lessons, unknown, recipe, work / f"teacher-{task}.safetensors")
         fill = _with_ongoing if task == "ongoing" else _with_protest
         examples = [
             fill(e, guesses[e.text]) if getattr(e, target) is None and e.text in guesses else e
@@ -57,7 +58,7 @@ def distil(
     parts = recipe.pool_parts
     epochs = [known + guessed[number % parts :: parts] for number in range(recipe.student_epochs)]
     student = new_network(recipe.student)
-    fit(student, epochs, Schedule(rate=1.5e-4, batch_pieces=1024), work / "student.pt")
+    teach(student, epochs, 1.5e-4, 1024, work / "student.safetensors")
     return student, tokenizer
 
 
@@ -82,11 +83,11 @@ def _teach(
         return dict(pickle.loads(saved.read_bytes()))
     tokenizer, teacher = _tokenizer(recipe.teacher), new_network(recipe.teacher)
     epochs = [encode(tokenizer, lessons)] * recipe.teacher_epochs
-    fit(teacher, epochs, Schedule(rate=4e-5, batch_pieces=768), checkpoint)
+    teach(teacher, epochs, 4e-5, 768, checkpoint)
     log.info("guessing %d sentences", len(unknown))
     guesses = {example.text: example for example in guess(teacher, encode(tokenizer, unknown))}
-    checkpoint.with_suffix(".partial").write_bytes(pickle.dumps(guesses))
-    checkpoint.with_suffix(".partial").replace(saved)
+    with replacing(saved) as partial:
+        partial.write_bytes(pickle.dumps(guesses))
     return guesses
 
 

@@ -50,24 +50,24 @@ def make_example(tokenizer: Tokenizer, sentence: LabelledSentence) -> Example:
         event = np.array([sentence.event], np.float32)
     if sentence.category is not None:
         category = np.eye(len(CATEGORIES), dtype=np.float32)[CATEGORIES.index(sentence.category)]
-        indices = [TAGS.index(tag) for tag in gold_tags(sentence, words)]
+        indices = [TAGS.index(tag) for tag in span_tags(sentence.spans, words)]
         tags = np.eye(len(TAGS), dtype=np.float32)[indices]
     if sentence.triggers is not None:
         ongoing = np.zeros(len(words), np.float32)
         for trigger in sentence.triggers:
-            ongoing[_within(words, *trigger)] = 1
+            ongoing[within(words, *trigger)] = 1
     return Example(
         text=sentence.text, words=words, event=event, category=category, tags=tags, ongoing=ongoing
     )
 
 
-def gold_tags(sentence: LabelledSentence, words: Sequence[Offsets]) -> list[str]:
+def span_tags(spans: Sequence[tuple[str, int, int]], words: Sequence[Offsets]) -> list[str]:
     tags = ["O"] * len(words)
-    for role, start, end in sentence.spans:
-        for nth, word in enumerate(_within(words, start, end)):
+    for role, start, end in spans:
+        for nth, word in enumerate(within(words, start, end)):
             tags[word] = f"{'I' if nth else 'B'}-{role}"
     return tags
 
 
-def _within(words: Sequence[Offsets], start: int, end: int) -> list[int]:
+def within(words: Sequence[Offsets], start: int, end: int) -> list[int]:
     return [index for index, word in enumerate(words) if word[0] < end and start < word[1]]

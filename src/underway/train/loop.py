@@ -1,139 +1,199 @@
-"""The training loop, and running a trained network over examples."""
+"""The one training loop: seeded, stopping early, and going on from its checkpoint."""
 
 import logging
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Generic, TypeVar
 
-import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch import Tensor, nn
 
-from underway.train.batches import Batch, Encoded, collate, plan_batches
-from underway.train.examples import Example
-from underway.train.network import Network, Outputs
+from underway.errors import InputError
+from underway.models.papers.configs import Decay
+from underway.progress import Progress, no_progress
+from underway.train.checkpoint import Checkpoint
+from underway.train.devices import mixed_precision
 
 log = logging.getLogger(__name__)
 
-_HEAD_RATE = 1e-3
-_WARM_UP = 0.06
-_READING_PIECES = 2048
-# Per sentence for the first two, per word for the others.
-_LOSSES: dict[str, tuple[Callable[..., Tensor], float]] = {
-    "event": (binary_cross_entropy_with_logits, 1.0),
-    "category": (cross_entropy, 0.4),
-    "tags": (cross_entropy, 0.12),
-    "ongoing": (binary_cross_entropy_with_logits, 0.16),
-}
+Batch = TypeVar("Batch")
+_WARM_UP = 0.06  # the share of the steps, where the rate decays
 
 
 @dataclass(frozen=True, kw_only=True)
 class Schedule:
     rate: float
-    batch_pieces: int
+    head_rate: float  # for what is outside the network's `encoder`
+    epochs: int
+    patience: float = math.inf
+    decay: Decay = "none"
+    weight_decay: float = 0.0
+    clip: float = 0.0
     seed: int = 0
+
+    def share_of_rate(self, step: int, steps: int, epoch: int) -> float:
+        if self.decay == "none":
+            return 1.0
+        before, after = ((epoch + at / steps) / self.epochs for at in (step, step + 1))
+        left = 1 - before if self.decay == "linear" else (1 + math.cos(math.pi * before)) / 2
+        return min(after / _WARM_UP, left)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course(Generic[Batch]):
+    batches: Callable[[int], Sequence[Batch]]  # the same each time for one epoch
+    losses: Callable[[Batch], Iterable[Tensor]]  # of a batch's parts, adding up to its loss
+    # The score, then what settles ties. Higher is better, and the best epoch's weights are kept.
+    validate: Callable[[], Sequence[float]] | None = None
+
+
+@dataclass
+class History:
+    losses: list[float] = field(default_factory=list)  # by epoch
+    scores: list[list[float]] = field(default_factory=list)
+    step: int = 0  # within the epoch that is under way
+    summed_loss: float = 0.0
+    ended_under: list[float] | None = None  # the epochs and patience of a finished run
+
+    @property
+    def best_epoch(self) -> int:
+        return self.scores.index(max(self.scores)) + 1 if self.scores else len(self.losses)
 
 
 def fit(
-    network: Network, epochs: Sequence[Sequence[Encoded]], schedule: Schedule, checkpoint: Path
-) -> None:
-    """Train on each epoch's examples in turn, going on from `checkpoint` if it exists."""
-    plans = [
-        plan_batches(items, schedule.batch_pieces, schedule.seed + number)
-        for number, items in enumerate(epochs)
-    ]
-    steps = sum(map(len, plans))
-    heads = [*network.sentence_head.parameters(), *network.word_head.parameters()]
-    groups: list[dict[str, Any]] = [
-        {"params": list(network.encoder.parameters())},
-        {"params": heads, "lr": _HEAD_RATE},
-    ]
-    optimizer = torch.optim.AdamW(groups, lr=schedule.rate, fused=True)
-    rates = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-    )
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(saved["network"])
-        optimizer.load_state_dict(saved["optimizer"])
-        rates.load_state_dict(saved["rates"])
-        done = saved["epochs"]
-    network.train()
-    for number, plan in enumerate(plans[done:], done + 1):
-        torch.manual_seed(schedule.seed + number)
-        started, total = time.monotonic(), 0.0
-        for items in plan:
-            batch = collate(items)
-            loss = _loss(_forward(network, batch), batch)
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            rates.step()
-            total += loss.item()
-        seconds = time.monotonic() - started
-        log.info(
-            "epoch %d of %d: loss %.3f, %.0f s", number, len(plans), total / len(plan), seconds
-        )
-        state = {
-            "network": network.state_dict(),
-            "optimizer": optimizer.state_dict(),
-            "rates": rates.state_dict(),
-            "epochs": number,
-        }
-        torch.save(state, checkpoint.with_suffix(".partial"))
-        checkpoint.with_suffix(".partial").replace(checkpoint)
-    network.eval()
+    network: nn.Module,
+    course: Course[Any],
+    schedule: Schedule,
+    checkpoint: Checkpoint,
+    progress: Progress = no_progress,
+) -> History:
+    # Adam's memory of a rare word fades into denormal numbers, which slow a CPU severalfold.
+    torch.set_flush_denormal(True)
+    try:
+        return _Fitting(network, course, schedule, checkpoint).run(progress)
+    finally:
+        torch.set_flush_denormal(False)
+        network.eval()
 
 
-def guess(network: Network, items: Sequence[Encoded]) -> Iterator[Example]:
-    """Yield each example, in no set order, with the network's probabilities as its targets."""
-    for group in plan_batches(items, _READING_PIECES, seed=0):
-        with torch.no_grad():
-            outputs = _forward(network, collate(group))
-        for item, overall, pieces in zip(group, outputs.overall, outputs.pieces, strict=True):
-            words = pieces[item.firsts]
-            yield Example(
-                text=item.example.text,
-                words=item.example.words,
-                event=overall[:1].sigmoid().numpy(),
-                category=overall[1:].softmax(dim=0).numpy(),
-                tags=words[:, 1:].softmax(dim=1).numpy(),
-                ongoing=words[:, 0].sigmoid().numpy(),
+class _Fitting:
+    def __init__(
+        self, network: nn.Module, course: Course[Any], schedule: Schedule, checkpoint: Checkpoint
+    ) -> None:
+        self._network, self._course = network, course
+        self._schedule, self._checkpoint = schedule, checkpoint
+        self._weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
+        self._device = next(network.parameters()).device
+        groups = [
+            {"params": chosen, "peak": schedule.rate if inside else schedule.head_rate}
+            for inside in (True, False)
+            if (
+                chosen := [
+                    p for n, p in self._weights.items() if n.startswith("encoder.") == inside
+                ]
             )
+        ]
+        self._optimizer = torch.optim.AdamW(groups, weight_decay=schedule.weight_decay, fused=True)
+        self._history = History()
+        self._best: Mapping[str, Tensor] = {}
 
+    def run(self, progress: Progress) -> History:
+        schedule = self._schedule
+        limits = [schedule.epochs, schedule.patience]
+        if self._resume(limits):
+            return self._history
+        history = self._history
+        while (done := len(history.losses)) < schedule.epochs:
+            if done - history.best_epoch >= schedule.patience:
+                break
+            self._train_epoch(done, progress)
+            self._validate()
+            if done + 1 < schedule.epochs and self._checkpoint.is_due(epoch_ended=True):
+                self._save()
+        self._network.load_state_dict(self._best, strict=False)
+        history.ended_under = limits
+        self._checkpoint.save(asdict(history), {"weights": self._weights})
+        return history
 
-def _forward(network: Network, batch: Batch) -> Outputs:
-    # Without hardware support, bf16 is slower than fp32.
-    native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    with torch.autocast("cpu", torch.bfloat16, enabled=native):
-        outputs: Outputs = network(batch.ids, batch.mask)
-    return outputs
+    def _train_epoch(self, epoch: int, progress: Progress) -> None:
+        history, batches = self._history, self._course.batches(epoch)
+        stage = f"epoch {epoch + 1} of at most {self._schedule.epochs}"
+        stage += f", best score {max(history.scores)[0]:.3f}" if history.scores else ""
+        if history.step == 0:
+            torch.manual_seed(self._schedule.seed * 100_003 + epoch)
+        self._network.train()
+        for batch in batches[history.step :]:
+            progress(stage, history.step, len(batches))
+            share = self._schedule.share_of_rate(history.step, len(batches), epoch)
+            history.summed_loss += self._learn(batch, share)
+            history.step += 1
+            if self._checkpoint.is_due(epoch_ended=False):
+                self._save()
+        history.losses.append(history.summed_loss / len(batches))
+        history.step, history.summed_loss = 0, 0.0
+        log.info("%s: loss %.3f", stage, history.losses[-1])
 
+    def _learn(self, batch: Any, share_of_rate: float) -> float:
+        total, losses = 0.0, iter(self._course.losses(batch))
+        while True:
+            with mixed_precision(self._device):
+                loss = next(losses, None)
+            if loss is None:
+                break
+            torch.autograd.backward(loss)
+            total += loss.item()
+        if not math.isfinite(total):
+            raise InputError("Training diverged: the loss is not a number. Try a lower rate.")
+        if self._schedule.clip:
+            nn.utils.clip_grad_norm_(self._weights.values(), self._schedule.clip)
+        for group in self._optimizer.param_groups:
+            group["lr"] = group["peak"] * share_of_rate
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        return total
 
-def _loss(outputs: Outputs, batch: Batch) -> Tensor:
-    logits: dict[str, list[Tensor]] = {name: [] for name in _LOSSES}
-    targets: dict[str, list[np.ndarray]] = {name: [] for name in _LOSSES}
-    for item, overall, pieces in zip(batch.items, outputs.overall, outputs.pieces, strict=True):
-        words = pieces[item.firsts]
-        parts = {
-            "event": overall[:1],
-            "category": overall[None, 1:],
-            "tags": words[:, 1:],
-            "ongoing": words[:, 0],
+    def _validate(self) -> None:
+        if self._course.validate:
+            self._network.eval()
+            with torch.no_grad(), mixed_precision(self._device):
+                self._history.scores.append(list(self._course.validate()))
+            if self._history.best_epoch == len(self._history.losses):
+                self._best = {k: p.detach().to("cpu", copy=True) for k, p in self._weights.items()}
+
+    def _save(self) -> None:
+        moments = {
+            f"{number}/{name}": tensor
+            for number, state in self._optimizer.state_dict()["state"].items()
+            for name, tensor in state.items()
         }
-        for name, part in parts.items():
-            if (target := getattr(item.example, name)) is not None:
-                logits[name].append(part)
-                targets[name].append(target.reshape(part.shape))
-    total = torch.zeros(())
-    for name, (function, weight) in _LOSSES.items():
-        if logits[name]:
-            wanted = torch.from_numpy(np.concatenate(targets[name]))
-            total = total + weight * function(torch.cat(logits[name]), wanted, reduction="sum")
-    return total / len(batch.items)
+        chance = {"cpu": torch.get_rng_state()}
+        if self._device.type == "cuda":
+            chance["cuda"] = torch.cuda.get_rng_state(self._device)
+        groups = {
+            "weights": self._weights,
+            "best": self._best,
+            "moments": moments,
+            "chance": chance,
+        }
+        self._checkpoint.save(asdict(self._history), groups)
+
+    def _resume(self, limits: list[float]) -> bool:
+        """Whether the run is finished already."""
+        state, groups = self._checkpoint.load() or ({}, {})
+        if not state or state["ended_under"] not in (None, limits):
+            return False
+        self._history = History(**state)
+        self._network.load_state_dict(groups["weights"], strict=False)
+        if self._history.ended_under:
+            return True
+        self._best = groups.get("best", {})
+        moments: dict[int, dict[str, Tensor]] = {}
+        for key, tensor in groups["moments"].items():
+            number, _, name = key.partition("/")
+            moments.setdefault(int(number), {})[name] = tensor
+        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
+        torch.set_rng_state(groups["chance"]["cpu"])
+        if self._device.type == "cuda" and "cuda" in groups["chance"]:
+            torch.cuda.set_rng_state(groups["chance"]["cuda"], self._device)
+        return False

@@ -9,7 +9,7 @@ from underway.findings import CASE_ROLES, CATEGORIES
 from underway.models.interface import Model
 from underway.tasks import metrics
 from underway.train.calibrate import Read, event_sentences, score_ongoing
-from underway.train.examples import gold_tags
+from underway.train.examples import span_tags
 from underway.train.labels import LabelledSentence, Record
 
 
@@ -48,7 +48,7 @@ def _classification(model: Model, read: Read, records: Sequence[Record]) -> dict
 def _events(read: Read, events: Sequence[LabelledSentence]) -> dict[str, float]:
     readings = [read(sentence.text) for sentence in events]
     pairs = list(zip(events, readings, strict=True))
-    gold = [gold_tags(sentence, reading.words) for sentence, reading in pairs]
+    gold = [span_tags(sentence.spans, reading.words) for sentence, reading in pairs]
     found = [best_tags(reading.tag_logits) for reading in readings]
     every = metrics.span_f1(gold, found)
     seven = (

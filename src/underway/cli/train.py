@@ -1,0 +1,104 @@
+"""underway train"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from underway.cli import arguments
+from underway.cli.progress import progress_bar, resumable
+
+_METRICS = {"coreference": "CoNLL", "spans": "F1", "ongoing": "F1"}
+
+
+def train(
+    task: arguments.Task,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Gold files in the task's format.")
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")
+    ],
+    arch: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The architecture. Leave it out for a list.")
+    ] = None,
+    validation: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Validate on this, not on a fifth of FILE.")
+    ] = None,
+    encoder: arguments.Encoder = None,
+    vectors: arguments.Vectors = None,
+    features: Annotated[
+        str | None, typer.Option(metavar="LIST", help="For bilstm and window-cnn, as W,B,S.")
+    ] = None,
+    layers: Annotated[
+        str | None, typer.Option(metavar="LIST", help="bilstm's hidden sizes, as 100,15,5.")
+    ] = None,
+    window: Annotated[int | None, typer.Option(metavar="N", help="window-cnn's, in words.")] = None,
+    kernel: Annotated[
+        str | None, typer.Option(metavar="NAME", help="svm's: linear, polynomial, rbf or sigmoid.")
+    ] = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="gated-ensemble's: roberta-rnn or roberta-lexstem."),
+    ] = None,
+    epochs: arguments.Epochs = None,
+    patience: arguments.Patience = None,
+    others: arguments.Settings = None,
+    language: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE", help="Let extract give it this language too. Repeatable."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32, help="The random seed.")] = 1,
+    device: arguments.Device = "auto",
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the model in the folder.")
+    ] = False,
+) -> None:
+    """Train one of the papers' models on your labels."""
+    from underway.train import api
+
+    settings = arguments.gather_settings(
+        others,
+        encoder=encoder,
+        vectors=vectors,
+        features=features,
+        layers=layers,
+        window=window,
+        kernel=kernel,
+        preset=preset,
+        epochs=epochs,
+        patience=patience,
+    )
+    with resumable(output), progress_bar() as progress:
+        manifest = api.train(
+            task,
+            files,
+            arch=arch,
+            output=output,
+            validation=validation,
+            seed=seed,
+            device=device,
+            languages=language or (),
+            overwrite=overwrite,
+            progress=progress,
+            settings=settings,
+        )
+    print(_summary(task, manifest, output), file=sys.stderr)
+
+
+def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
+    counts, things = manifest["examples"], "pairs" if task == "coreference" else "examples"
+    lines = [f"Trained {manifest['arch']} on {counts['training']:,} {things}."]
+    if losses := manifest.get("losses"):
+        lines.append(f"Kept epoch {manifest['best_epoch']} of {len(losses)}.")
+    if vote := manifest.get("vote"):
+        weights = (f"{weight:.2f} {name}" for name, weight in vote["weights"].items())
+        lines.append(f"The vote is {' + '.join(weights)}.")
+    figure = f"{_METRICS.get(task, 'Macro F1')} {manifest['scores']['score']:.3f}"
+    if counts["validation"]:
+        lines.append(f"{figure} on {counts['validation']:,} {things} that guided the training.")
+    else:
+        lines.append(f"{figure} on the training {things}, as none were held out.")
+    lines.append(f"The model is in {output}. Give predict or extract --model {output}.")
+    return "\n".join(lines)

@@ -1,0 +1,75 @@
+"""Train one of the papers' architectures, from Python or for the command."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from underway.errors import InputError, needing_extra
+from underway.models.papers.architectures import configure, members
+from underway.models.papers.configs import Config, Ensemble
+from underway.progress import Progress, no_progress
+from underway.train.papers.data import examples_of, read_units
+from underway.train.papers.split import kept_apart, split
+
+PathLike = str | os.PathLike[str]
+_USERS = {"encoder": "B or S", "vectors": "W", "spacy": "P, T, D, E or Sp"}
+
+
+def train(
+    task: str,
+    files: PathLike | Iterable[PathLike],
+    *,
+    arch: str | None,
+    output: PathLike,
+    validation: PathLike | None = None,
+    seed: int = 1,
+    device: str = "auto",
+    languages: Iterable[str] = (),
+    overwrite: bool = False,
+    progress: Progress = no_progress,
+    settings: Mapping[str, Any] | None = None,
+) -> dict[str, Any]:
+    """Train a model into the folder `output`, and return what its model.json holds.
+
+    `settings` replace fields of the architecture's config. Unusable input raises InputError.
+    """
+    config = configure(task, arch, settings or {})
+    _check_used(task, config, settings or {})
+    codes = [code.lower() for code in ([languages] if isinstance(languages, str) else languages)]
+    if odd := next((code for code in codes if not re.fullmatch("[a-z]{2,3}", code)), None):
+        raise InputError(f"language: {odd!r} is not an ISO 639 code, such as es or hi.")
+    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+    if not paths:
+        raise InputError("Name a training file.")
+    units = [read_units(task, Path(path)) for path in paths]
+    if validation is None:
+        data = split(task, units, config.held_out, seed)
+    else:
+        held = read_units(task, Path(validation))
+        data = kept_apart([unit for file in units for unit in file], held)
+        if not examples_of(data.training):
+            raise InputError(f"{validation}: it holds every training example. Name another file.")
+    progress("Starting", 0, None)
+    with needing_extra("train", "Training"):
+        from underway.models.papers.quiet import quietly
+        from underway.train.devices import choose_device
+        from underway.train.papers.model import train_model
+        from underway.train.papers.model_folder import ModelFolder
+        from underway.train.papers.trainer import Bench
+    folder = ModelFolder(Path(output), overwrite=overwrite)
+    bench = Bench(
+        device=choose_device(device), features=folder.work / "features", progress=progress
+    )
+    with folder.claimed(), quietly():
+        return train_model(
+            task, str(arch), config, data, seed=seed, languages=codes, folder=folder, bench=bench
+        )
+
+
+def _check_used(task: str, config: Config, settings: Mapping[str, Any]) -> None:
+    networks = members(task, config).values() if isinstance(config, Ensemble) else [config]
+    for source in _USERS.keys() & settings.keys():
+        if not any(source in network.sources for network in networks):
+            raise InputError(f"{source}: it would go unused. Add {_USERS[source]} to --features.")

@@ -1,0 +1,83 @@
+"""The folder that a model is trained into. It holds the old model until the new one is whole."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from underway.errors import InputError
+from underway.models import multitask
+from underway.models.folder import FORMAT_VERSION, MANIFEST_FILE, SHIPPED
+from underway.models.papers import assets, stored
+
+_OWN_NAMES = (
+    *(MANIFEST_FILE, multitask.ENCODER_FILE, multitask.TOKENIZER_FILE),
+    *(stored.WEIGHTS_FILE, stored.MEMBERS_FOLDER),
+    *(assets.ENCODER_FOLDER, assets.VECTORS_FILE, assets.VOCABULARY_FILE),
+)
+
+
+class ModelFolder:
+    def __init__(self, path: Path, *, overwrite: bool) -> None:
+        self._path = path
+        self.work = path / ".training"  # checkpoints and frozen features, until training ends
+        self.staging = self.work / "model"
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path}: it is a file. Name a folder.")
+        if _holds_a_model(path) and path.resolve() != SHIPPED.resolve():
+            if not overwrite:
+                raise InputError(f"{path}: it holds a model. Add --overwrite to replace it.")
+        elif not self.work.exists() and any(path.glob("[!.]*")):
+            raise InputError(f"{path}: it holds other files. Name a new or empty folder.")
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        new = [folder for folder in (self.work, *self.work.parents) if not folder.exists()]
+        try:
+            self.work.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(self.work / "lock").acquire(timeout=0)
+        except Timeout:
+            raise InputError(f"{self._path}: another run is training into this folder.") from None
+        except (PermissionError, NotADirectoryError) as error:
+            raise InputError(f"{self._path}: can't be written ({error.strerror}).") from None
+        try:
+            with lock:
+                shutil.rmtree(self.staging, ignore_errors=True)
+                yield
+            shutil.rmtree(self.work)
+        except BaseException:
+            with suppress(OSError):  # a run that kept nothing leaves nothing behind
+                (self.work / "lock").unlink(missing_ok=True)
+                for folder in new:
+                    folder.rmdir()
+            raise
+
+    def publish(self, entries: Mapping[str, Any]) -> dict[str, Any]:
+        """Move the staged files in, with the manifest last. Returns the manifest."""
+        digest = hashlib.sha256(json.dumps(entries).encode())
+        for file in sorted(self.staging.rglob("*.safetensors")):
+            file.chmod(self.staging.stat().st_mode & 0o666)  # safetensors writes for the owner only
+            with file.open("rb") as content:
+                digest.update(hashlib.file_digest(content, "sha256").digest())
+        name = f"{entries['arch']}-{digest.hexdigest()[:12]}"
+        manifest = {"format_version": FORMAT_VERSION, "kind": "papers", "name": name, **entries}
+        (self.staging / MANIFEST_FILE).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+        for old in (self._path / name for name in _OWN_NAMES):
+            shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink(True)
+        for new in sorted(self.staging.iterdir(), key=lambda file: file.name == MANIFEST_FILE):
+            new.replace(self._path / new.name)
+        return manifest
+
+
+def _holds_a_model(path: Path) -> bool:
+    try:
+        return {"format_version", "kind", "tasks"} <= set(
+            json.loads((path / MANIFEST_FILE).read_bytes())
+        )
+    except (OSError, ValueError, TypeError):
+        return False
