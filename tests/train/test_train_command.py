@@ -91,6 +91,18 @@ def test_train_then_predict(command, tiny):
     assert json.loads(answer.splitlines()[0])["triggers"][0]["start"] == 11
 
 
+def test_an_option_that_the_model_has_no_use_for_is_pointed_out(command, tiny, caplog):
+    assert svm(command, tiny, "--epochs", 2).status == 0
+    assert caplog.messages == ["This model does not use --epochs."]
+
+
+def test_a_short_training_gets_a_threshold_that_finds_triggers(command, tiny):
+    options = f"--arch bilstm --features W --vectors {tiny.vectors} --epochs 3 --set l1=0.01"
+    trained = command("train", "ongoing", tiny.gold["ongoing"], "-o", "m", *options.split())
+    assert "so the threshold is" in trained.err
+    assert '"start": 11' in command("predict", "ongoing", tiny.gold["ongoing"], "--model", "m").out
+
+
 def test_a_model_is_replaced_only_on_request_and_other_files_never(command, tiny, tmp_path):
     svm(command, tiny)
     (tmp_path / "m" / "notes.txt").write_text("mine")
@@ -156,7 +168,6 @@ def test_a_malformed_line_is_named_before_training(command, tmp_path, task, arch
         ("--arch cnn", "no architecture 'cnn'"),
         ("--arch bilstm --features B,X", "one of W, P, T, D, E, Sp, B, S"),
         ("--arch bilstm --epochs 0", "above 0"),
-        ("--arch bilstm --vectors v.txt", "Add W to --features"),
         ("--arch bilstm --encoder ./nowhere", "./nowhere: can't be loaded"),
         ("--arch bilstm --features T --set spacy=xx_none", "python -m spacy download xx_none"),
         ("--arch window-cnn --window 4", "an odd number"),

@@ -95,6 +95,9 @@ def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
     if vote := manifest.get("vote"):
         weights = (f"{weight:.2f} {name}" for name, weight in vote["weights"].items())
         lines.append(f"The vote is {' + '.join(weights)}.")
+    if task == "ongoing" and manifest["thresholds"][task] != manifest["config"]["threshold"]:
+        threshold = manifest["thresholds"][task]
+        lines.append(f"No word scored 0.5, so the threshold is {threshold}. More epochs may help.")
     figure = f"{_METRICS.get(task, 'Macro F1')} {manifest['scores']['score']:.3f}"
     if counts["validation"]:
         lines.append(f"{figure} on {counts['validation']:,} {things} that guided the training.")

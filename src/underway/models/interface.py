@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -18,7 +17,9 @@ TAGS = ("O", *(f"{prefix}-{role}" for role in ROLES for prefix in "BI"))
 # Served beside the five tasks: an event's category, and the roles that the spans model lacks.
 DETAILS = "details"
 
-_nothing = partial(np.zeros, 0, np.float32)
+
+def _nothing() -> Floats:
+    return np.zeros(0, np.float32)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Train one of the papers' architectures, from Python or for the command."""
 
+import logging
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -7,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from underway.errors import InputError, needing_extra
-from underway.models.papers.architectures import configure, members
-from underway.models.papers.configs import Config, Ensemble
+from underway.models.papers.architectures import COMMON_SETTINGS, configure, members
+from underway.models.papers.configs import Config, Ensemble, Svm
 from underway.progress import Progress, no_progress
 from underway.train.papers.data import examples_of, read_units
 from underway.train.papers.split import kept_apart, split
 
 PathLike = str | os.PathLike[str]
-_USERS = {"encoder": "B or S", "vectors": "W", "spacy": "P, T, D, E or Sp"}
+_FEATURES = {"encoder": "B or S", "vectors": "W"}
 
 
 def train(
@@ -36,7 +37,7 @@ def train(
     `settings` replace fields of the architecture's config. Unusable input raises InputError.
     """
     config = configure(task, arch, settings or {})
-    _check_used(task, config, settings or {})
+    _warn_of_unused(task, config, settings or {})
     codes = [code.lower() for code in ([languages] if isinstance(languages, str) else languages)]
     if odd := next((code for code in codes if not re.fullmatch("[a-z]{2,3}", code)), None):
         raise InputError(f"language: {odd!r} is not an ISO 639 code, such as es or hi.")
@@ -68,8 +69,10 @@ def train(
         )
 
 
-def _check_used(task: str, config: Config, settings: Mapping[str, Any]) -> None:
+def _warn_of_unused(task: str, config: Config, settings: Mapping[str, Any]) -> None:
     networks = members(task, config).values() if isinstance(config, Ensemble) else [config]
-    for source in _USERS.keys() & settings.keys():
-        if not any(source in network.sources for network in networks):
-            raise InputError(f"{source}: it would go unused. Add {_USERS[source]} to --features.")
+    used = {source for network in networks for source in network.sources}
+    used |= set() if isinstance(config, Svm) else {"epochs", "patience"}
+    for name in sorted((settings.keys() & COMMON_SETTINGS) - used):
+        advice = f" Add {_FEATURES[name]} to --features." if hasattr(config, name) else ""
+        logging.getLogger(__name__).warning("This model does not use --%s.%s", name, advice)

@@ -38,6 +38,8 @@ def quick(tiny, task, arch, settings):
     chosen = {name: sources[name] for network in networks for name in network.sources}
     if arch != "svm":
         chosen |= {"epochs": 12, "patience": 12, "rate": 0.01, "batch": 8}
+    if "encoder" in chosen and task in ("document", "coreference"):
+        chosen |= {"epochs": 40, "patience": 40, "rate": 0.003}  # a word among many is slow to find
     return chosen | settings
 
 

@@ -9,6 +9,8 @@ from underway.models.papers import configs
 from underway.models.papers.configs import Config, Ensemble, GatedEnsemble
 from underway.models.papers.settings import convert
 
+# Any architecture accepts these, so that one script can loop over all of them.
+COMMON_SETTINGS = ("encoder", "vectors", "epochs", "patience")
 _ENCODERS = {"bert": configs.BERT, "albert": configs.ALBERT, "roberta": configs.ROBERTA}
 _TAGGERS = {name: _ENCODERS[name] for name in ("bert", "roberta")}
 
@@ -54,7 +56,7 @@ def configure(task: str, arch: str | None, settings: Mapping[str, Any]) -> Confi
             config = replace(config, members=tuple(configs.PRESETS[config.preset]))
         config = replace(config, member_settings={k: settings[k] for k in settings.keys() - used})
         used.update(*map(vars, members(task, config).values()))
-    if unknown := sorted(settings.keys() - used):
+    if unknown := sorted(settings.keys() - used - set(COMMON_SETTINGS)):
         known = ", ".join(sorted(used - {"member_settings"}))
         raise InputError(f"{arch} has no setting {unknown[0]!r}. It has {known}.")
     return config

@@ -65,16 +65,17 @@ class Encoder(nn.Module):
 
     def prepare_text(self, text: Text) -> Item:
         """What is past the encoder's length is left out."""
-        sides = [text] if isinstance(text, str) else text
-        encoding = self.tokenizer.encode(*(" ".join(s.split())[:_CHARACTERS_READ] for s in sides))
+        first, second = (text, None) if isinstance(text, str) else text
+        encoding = self.tokenizer.encode(_opening(first), second and _opening(second))
         return {"ids": torch.tensor(encoding.ids), "sides": torch.tensor(encoding.type_ids)}
 
     def text_states(self, items: Sequence[Item]) -> Tensor:
         """(items, width)"""
         output, mask = self._run([item["ids"] for item in items], [item["sides"] for item in items])
         pooled: Tensor | None = getattr(output, "pooler_output", None)
+        states: Tensor = output.last_hidden_state
         if pooled is None:
-            return (output.last_hidden_state * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)  # type: ignore[no-any-return]
+            return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         return pooled
 
     def prepare_words(self, words: Sequence[str]) -> Item:
@@ -100,7 +101,9 @@ class Encoder(nn.Module):
         """For each item, (words, width): the last layers summed, a word's pieces averaged."""
         windows = [w for item in items for w in torch.split(item["ids"], item["windows"].tolist())]
         output, mask = self._run(windows, output_hidden_states=layers > 1)
-        states = sum(output.hidden_states[-layers:]) if layers > 1 else output.last_hidden_state
+        states: Any = (
+            sum(output.hidden_states[-layers:]) if layers > 1 else output.last_hidden_state
+        )
         by_item = torch.split(states[mask].float(), [len(item["ids"]) for item in items])
         words = []
         for item, pieces in zip(items, by_item, strict=True):
@@ -147,3 +150,7 @@ class Encoder(nn.Module):
         if sides and getattr(self.model.config, "type_vocab_size", 0) > 1:
             options["token_type_ids"] = pad(sides, ids.device)[0]
         return self.model(input_ids=ids, attention_mask=mask, **options), mask
+
+
+def _opening(text: str) -> str:
+    return " ".join(text.split())[:_CHARACTERS_READ]

@@ -39,6 +39,6 @@ class Voters:
         for name in others:
             answers[name] = np.zeros(len(texts), np.float32)
             if len(unsure):
-                asked = [texts[index] for index in unsure]
+                asked = [texts[index] for index in unsure.tolist()]
                 answers[name][unsure] = np.concatenate(self.members[name].predict(asked))
         return list(self.vote.combine(answers)[:, None])

@@ -1,7 +1,7 @@
 """The features that come from a spaCy pipeline: P, T, D, E and Sp."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from underway.errors import InputError
 from underway.models.papers.network import Item
 from underway.models.papers.text import plain_spaces, word_offsets
 
-LABELS = {
+LABELS: dict[str, Callable[[Any], str]] = {
     "P": lambda token: token.pos_,
     "T": lambda token: token.tag_,
     "D": lambda token: token.dep_,

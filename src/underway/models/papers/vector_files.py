@@ -4,7 +4,7 @@ import gzip
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from io import BufferedReader
+from io import BufferedIOBase, BufferedReader
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from underway.errors import InputError
 from underway.models.interface import Floats
 
 # A file may hold millions of words, so a vector is parsed only if it is wanted.
-Entry = tuple[str, Callable[[], Floats]]
+Entry = tuple[str, Callable[[], np.ndarray]]
 
 _LONGEST_LINE = 1_000_000
 _NUMERALS = b"0123456789+-.eE \t\r\n"
@@ -22,7 +22,7 @@ _NUMERALS = b"0123456789+-.eE \t\r\n"
 
 def read_vector_file(path: Path) -> Iterator[Entry]:
     try:
-        with BufferedReader(gzip.open(path) if path.suffix == ".gz" else path.open("rb")) as file:  # type: ignore[type-var]
+        with BufferedReader(gzip.open(path) if path.suffix == ".gz" else path.open("rb")) as file:
             first = file.readline(_LONGEST_LINE).removeprefix(b"\xef\xbb\xbf")
             cells = first.split()
             lines = iter(partial(file.readline, _LONGEST_LINE), b"")
@@ -57,7 +57,7 @@ def _text(path: Path, lines: Iterator[tuple[int, bytes]], width: int) -> Iterato
             yield cells[0].decode(errors="replace"), partial(parse, number, line)
 
 
-def _binary(path: Path, file: BufferedReader, count: int, width: int) -> Iterator[Entry]:
+def _binary(path: Path, file: BufferedIOBase, count: int, width: int) -> Iterator[Entry]:
     for number in range(1, count + 1):
         word = b""
         while (byte := file.read(1)) not in (b" ", b""):

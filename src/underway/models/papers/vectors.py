@@ -70,7 +70,7 @@ def _from_pieces(encoder: Encoder, wanted: Iterable[str]) -> Iterator[Entry]:
     encodings = tokenizer.encode_batch([f" {word}" for word in words], add_special_tokens=False)
     for word, encoding in zip(words, encodings, strict=True):
         if encoding.ids:
-            yield word, partial(np.mean, table[encoding.ids], axis=0)
+            yield word, partial(table[encoding.ids].mean, axis=0)
 
 
 class Lexicon(nn.Module):

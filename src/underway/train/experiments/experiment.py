@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from underway.train.experiments.lab import Lab, Setup
 
-Row = Mapping[str, str | int | float | None]
+Row = Mapping[str, object]
 
 
 class Table(NamedTuple):

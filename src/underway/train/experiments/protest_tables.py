@@ -93,7 +93,7 @@ def _table(rows: Callable[[Lab], list[_Row]], metric: _Metric, lab: Lab, seeds: 
         made |= {f"printed_case_{p}": printed and printed[at] for at, p in enumerate(_PARTS)}
         cells.append(made | {"vote": vote})
     several = len({made["task"] for made in cells}) > 1
-    labels = [f"{made['task']}: " * several + made["model"] for made in cells]
+    labels = [f"{made['task']}: " * several + str(made["model"]) for made in cells]
     notes = [f"Scores are {metric.name}. Validation chose each epoch and vote, so it flatters."]
     if any(made["printed_case_test"] for made in cells):
         notes.append("The printed_case columns are the paper's scores on the CASE 2021 data.")

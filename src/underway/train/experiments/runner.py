@@ -75,7 +75,8 @@ def _method(lab: Lab, setups: Sequence[Setup], seeds: int, experiment: Experimen
         return
     if experiment.is_seeded:
         yield f"Seeds: {seeds}. The paper has {experiment.seeds}."
-    changed, sources = {}, {}
+    changed: dict[str, object] = {}
+    sources: dict[str, None] = {}
     for setup in setups:
         config = lab.config(setup)
         usual = asdict(with_settings(ARCHITECTURES[setup.task][setup.arch], setup.settings))

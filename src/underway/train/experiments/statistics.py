@@ -10,12 +10,15 @@ def interval(values: Sequence[float]) -> float | None:
     """Half the width of the mean's 95% interval."""
     if len(values) < 2:
         return None
-    return float(stats.t.ppf(0.975, len(values) - 1)) * stdev(values) / len(values) ** 0.5  # type: ignore[no-any-return]
+    return float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
 
 
 def p_below(values: Sequence[float], best: Sequence[float]) -> float | None:
     """Welch's one-tailed t-test of whether the values' mean is below the best's."""
     if values is best or len(values) < 2 or not (stdev(values) or stdev(best)):
         return None
-    summaries = [x for side in (values, best) for x in (fmean(side), stdev(side), len(side))]
-    return float(stats.ttest_ind_from_stats(*summaries, equal_var=False, alternative="less").pvalue)  # type: ignore[call-overload]
+    test = stats.ttest_ind_from_stats(
+        fmean(values), stdev(values), len(values), fmean(best), stdev(best), len(best),
+        equal_var=False, alternative="less",
+    )  # fmt: skip
+    return float(test.pvalue)

@@ -16,7 +16,7 @@ from underway.models.papers.assets import check_sources
 from underway.models.papers.stored import MEMBERS_FOLDER, save_network
 from underway.train.papers.data import Example, examples_of
 from underway.train.papers.model_folder import ModelFolder
-from underway.train.papers.scoring import score, score_clusters
+from underway.train.papers.scoring import score, score_clusters, with_useful_threshold
 from underway.train.papers.split import Split
 from underway.train.papers.trainer import Bench, Trained, train_network
 from underway.train.papers.votes import choose_vote
@@ -43,6 +43,8 @@ def train_model(
     else:
         trained = train_network(config, data, seed, folder.work / f"{arch}.safetensors", bench)
         answers = trained.answer(validation)
+        if config.threshold == type(config).threshold:
+            config = with_useful_threshold(config, validation, answers)
         entry = _saved(trained, folder.staging)
         roles = [tag[2:] for tag in trained.assets.tags if tag[0] == "B"]
     scores = score(config, validation, answers)

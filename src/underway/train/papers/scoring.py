@@ -1,6 +1,7 @@
 """Score a network's answers to examples, by the tasks' own metrics."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -45,7 +46,19 @@ def watched(
 
         return float(roc_auc_score(labels, np.concatenate(answers)))
     scores = score(config, examples, answers)
-    return float(scores.get("paper_f1", scores["score"]))
+    return float(scores["paper_f1" if "paper_f1" in scores else "score"])
+
+
+def with_useful_threshold(
+    config: configs.Config, examples: Sequence[Example], answers: Sequence[Floats]
+) -> configs.Config:
+    """The BiLSTM ranks words well epochs before any of them passes the paper's threshold."""
+    top = float(np.concatenate(answers).max())
+    if not isinstance(config, configs.TriggerNetwork) or top >= config.threshold:
+        return config
+    lower = (replace(config, threshold=round(top * step / 20, 4)) for step in range(1, 20))
+    best = max(lower, key=lambda candidate: score(candidate, examples, answers)["score"])
+    return best if score(best, examples, answers)["score"] else config
 
 
 def score_clusters(units: Sequence[Unit], answers: Sequence[Floats], threshold: float) -> Scores:
