@@ -119,7 +119,8 @@ def test_a_model_is_replaced_only_on_request_and_other_files_never(command, tiny
 
 def test_a_stopped_training_goes_on_with_its_frozen_features(tiny, tmp_path, monkeypatch):
     def run(folder, progress=lambda *_: None):
-        settings = QUICK | {"encoder": tiny.bert, "epochs": 3}
+        settings = QUICK | {"encoder": tiny.bert, "epochs": 3, "features": "W,B"}
+        settings["vectors"] = tiny.vectors
         options = {"arch": "bilstm", "settings": settings, "progress": progress}
         return train("ongoing", tiny.gold["ongoing"], output=tmp_path / folder, **options)
 

@@ -54,7 +54,9 @@ def load_corpus(folder: Path, corpus: str) -> dict[str, Fields]:
     """Map each id in a corpus to its `title` and `text`."""
     path = folder / f"{corpus}.jsonl.gz"
     if not path.is_file():
-        raise InputError(f"{path}: no such file. docs/training.md says where the corpora are from.")
+        raise InputError(
+            f"{path}: no such file. docs/shipped-model.md gives the corpora's sources."
+        )
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         rows = map(json.loads, lines)
         return {r["id"]: {"title": r.get("title") or "", "text": _text(corpus, r)} for r in rows}

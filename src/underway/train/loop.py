@@ -14,6 +14,7 @@ from underway.models.papers.configs import Decay
 from underway.progress import Progress, no_progress
 from underway.train.checkpoint import Checkpoint
 from underway.train.devices import mixed_precision
+from underway.train.optimiser import Optimiser
 
 log = logging.getLogger(__name__)
 
@@ -68,12 +69,9 @@ def fit(
     checkpoint: Checkpoint,
     progress: Progress = no_progress,
 ) -> History:
-    # Adam's memory of a rare word fades into denormal numbers, which slow a CPU severalfold.
-    torch.set_flush_denormal(True)
     try:
         return _Fitting(network, course, schedule, checkpoint).run(progress)
     finally:
-        torch.set_flush_denormal(False)
         network.eval()
 
 
@@ -85,16 +83,9 @@ class _Fitting:
         self._schedule, self._checkpoint = schedule, checkpoint
         self._weights = {name: p for name, p in network.named_parameters() if p.requires_grad}
         self._device = next(network.parameters()).device
-        groups = [
-            {"params": chosen, "peak": schedule.rate if inside else schedule.head_rate}
-            for inside in (True, False)
-            if (
-                chosen := [
-                    p for n, p in self._weights.items() if n.startswith("encoder.") == inside
-                ]
-            )
-        ]
-        self._optimizer = torch.optim.AdamW(groups, weight_decay=schedule.weight_decay, fused=True)
+        self._optimiser = Optimiser(
+            network, schedule.rate, schedule.head_rate, schedule.weight_decay
+        )
         self._history = History()
         self._best: Mapping[str, Tensor] = {}
 
@@ -145,12 +136,7 @@ class _Fitting:
             total += loss.item()
         if not math.isfinite(total):
             raise InputError("Training diverged: the loss is not a number. Try a lower rate.")
-        if self._schedule.clip:
-            nn.utils.clip_grad_norm_(self._weights.values(), self._schedule.clip)
-        for group in self._optimizer.param_groups:
-            group["lr"] = group["peak"] * share_of_rate
-        self._optimizer.step()
-        self._optimizer.zero_grad()
+        self._optimiser.step(share_of_rate, self._schedule.clip)
         return total
 
     def _validate(self) -> None:
@@ -162,11 +148,7 @@ class _Fitting:
                 self._best = {k: p.detach().to("cpu", copy=True) for k, p in self._weights.items()}
 
     def _save(self) -> None:
-        moments = {
-            f"{number}/{name}": tensor
-            for number, state in self._optimizer.state_dict()["state"].items()
-            for name, tensor in state.items()
-        }
+        moments = self._optimiser.moments()
         chance = {"cpu": torch.get_rng_state()}
         if self._device.type == "cuda":
             chance["cuda"] = torch.cuda.get_rng_state(self._device)
@@ -188,11 +170,7 @@ class _Fitting:
         if self._history.ended_under:
             return True
         self._best = groups.get("best", {})
-        moments: dict[int, dict[str, Tensor]] = {}
-        for key, tensor in groups["moments"].items():
-            number, _, name = key.partition("/")
-            moments.setdefault(int(number), {})[name] = tensor
-        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
+        self._optimiser.restore(groups["moments"])
         torch.set_rng_state(groups["chance"]["cpu"])
         if self._device.type == "cuda" and "cuda" in groups["chance"]:
             torch.cuda.set_rng_state(groups["chance"]["cuda"], self._device)

@@ -83,9 +83,15 @@ class Lexicon(nn.Module):
         self._rows = {word: row for row, word in enumerate(vectors.words)}
         self.width = vectors.table.shape[1]
         self.register_buffer("table", vectors.table, persistent=False)
-        self.changes = nn.ParameterList(
-            torch.zeros(vectors.trained, self.width) for _ in range(tuned_channels)
+        self._trained = vectors.trained
+        # Sparse, since a step that updates every word's vector is several times slower.
+        self.changes = nn.ModuleList(
+            nn.Embedding(self._trained, self.width, padding_idx=0, sparse=True)
+            for _ in range(tuned_channels)
         )
+
+        for weights in self.parameters():
+            nn.init.zeros_(weights)
 
     def ids(self, words: Sequence[str]) -> Tensor:
         rows = [self._rows.get(word) or self._rows.get(word.lower(), 0) for word in words]
@@ -95,5 +101,5 @@ class Lexicon(nn.Module):
         vectors = self.table[ids].float()
         if not self.changes:
             return vectors
-        changes = self.changes[channel]
-        return vectors + nn.functional.embedding(ids * (ids < len(changes)), changes, padding_idx=0)
+        changes: Tensor = self.changes[channel](ids * (ids < self._trained))
+        return vectors + changes
