@@ -10,7 +10,7 @@ from underway.train.loop import Course, Schedule, fit
 INPUTS = torch.arange(12.0).reshape(6, 2) / 10
 
 
-def run(file, *, stop_at=None, scores=None, key="", inputs=INPUTS, **schedule):
+def run(file, *, stop_at=None, scores=None, inputs=INPUTS, **schedule):
     """Returns the final weights, the history, and the weights before each step."""
     torch.manual_seed(0)
     network, steps = nn.Sequential(nn.Dropout(0.3), nn.Linear(2, 1)), []
@@ -24,7 +24,7 @@ def run(file, *, stop_at=None, scores=None, key="", inputs=INPUTS, **schedule):
     validate = scores and (lambda: [scores.pop(0)])
     course = Course(batches=lambda epoch: list(inputs), losses=losses, validate=validate)
     settings = {"rate": 0.1, "head_rate": 0.1, "epochs": 5, "decay": "cosine"} | schedule
-    history = fit(network, course, Schedule(**settings), Checkpoint(file, key))
+    history = fit(network, course, Schedule(**settings), Checkpoint(file))
     return network[1].weight.detach(), history, steps
 
 
@@ -57,11 +57,18 @@ def test_it_stops_early_with_the_best_epochs_weights_across_a_stop(tmp_path):
     assert torch.equal(weights, run(tmp_path / "whole")[2][12])
 
 
-def test_a_damaged_checkpoint_or_one_of_other_settings_is_ignored(tmp_path):
-    run(tmp_path / "c", key="old")
-    assert len(run(tmp_path / "c", key="new")[2]) == 30
+def test_a_patience_of_0_ends_a_stopped_run_at_once(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "c", scores=[0.1, 0.2], stop_at=15)
+    weights, _, steps = run(tmp_path / "c", scores=[0.3], patience=0)
+    assert steps == []
+    assert torch.equal(weights, run(tmp_path / "whole")[2][12])
+
+
+def test_a_finished_run_is_done_again_only_for_more_patience_or_damage(tmp_path):
+    assert [len(run(tmp_path / "c", patience=n)[2]) for n in (3, 1, 3, 4)] == [30, 0, 0, 30]
     (tmp_path / "c").write_bytes(b"half")
-    assert len(run(tmp_path / "c", key="new")[2]) == 30
+    assert len(run(tmp_path / "c", patience=4)[2]) == 30
 
 
 def test_divergence_is_reported(tmp_path):

@@ -3,6 +3,7 @@ import shutil
 import sys
 
 import pytest
+from safetensors import SafetensorError
 from texts import MARCH
 from tiny import CALM
 
@@ -99,8 +100,27 @@ def test_an_option_that_the_model_has_no_use_for_is_pointed_out(command, tiny, c
 def test_a_short_training_gets_a_threshold_that_finds_triggers(command, tiny):
     options = f"--arch bilstm --features W --vectors {tiny.vectors} --epochs 3 --set l1=0.01"
     trained = command("train", "ongoing", tiny.gold["ongoing"], "-o", "m", *options.split())
-    assert "so the threshold is" in trained.err
+    assert "The threshold is" in trained.err
     assert '"start": 11' in command("predict", "ongoing", tiny.gold["ongoing"], "--model", "m").out
+    options += " --set threshold=0.5 --verbose"
+    chosen = command("train", "ongoing", tiny.gold["ongoing"], "-o", "n", *options.split())
+    assert ("The threshold" in chosen.err, "epoch 2 of at most 3" in chosen.err) == (False, True)
+
+
+def test_a_full_disk_is_named(command, tiny, monkeypatch):
+    def fail(*_):
+        raise SafetensorError("No space left on device")
+
+    monkeypatch.setattr("underway.models.papers.stored.save_file", fail)
+    stopped = svm(command, tiny)
+    assert (stopped.status, "Is the disk full?" in stopped.err) == (1, True)
+
+
+def test_labels_of_one_class_are_pointed_out(tiny, tmp_path, caplog):
+    (tmp_path / "gold").write_text(json.dumps({"sentence": RIOT, "triggers": []}))
+    settings = {"vectors": tiny.vectors}
+    train("ongoing", tmp_path / "gold", arch="svm", output=tmp_path / "m", settings=settings)
+    assert "Every training label is the same" in caplog.text
 
 
 def test_a_model_is_replaced_only_on_request_and_other_files_never(command, tiny, tmp_path):
@@ -132,6 +152,10 @@ def test_a_stopped_training_goes_on_with_its_frozen_features(tiny, tmp_path, mon
     with pytest.raises(KeyboardInterrupt):
         run("stopped", stop)
     monkeypatch.delattr(Encoder, "_frozen")
+    (tmp_path / "stopped" / "encoder").mkdir()
+    with pytest.raises(underway.InputError, match="other files"):
+        run("stopped")
+    (tmp_path / "stopped" / "encoder").rmdir()
     assert run("stopped", lambda stage, *_: stages.append(stage[:7])) == whole
     assert "epoch 2" in stages
     assert "epoch 1" not in stages
@@ -174,6 +198,7 @@ def test_a_malformed_line_is_named_before_training(command, tmp_path, task, arch
         ("--arch window-cnn --window 4", "an odd number"),
         ("--arch svm --window 3", "svm has no setting 'window'"),
         ("--arch svm --set rate", "NAME=VALUE"),
+        ("--arch svm --language spa", "such as es"),
         ("--arch svm --device cuda:99", "finds no cuda:99"),
     ],
 )

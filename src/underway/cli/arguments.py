@@ -29,6 +29,9 @@ Vectors = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="A word2vec or GloVe file, spacy:PIPELINE, or an encoder."),
 ]
+Verbose = Annotated[
+    bool, typer.Option("--verbose", help="Print a line for each epoch, as for a log file.")
+]
 Settings = Annotated[
     list[str] | None,
     typer.Option(

@@ -1,6 +1,7 @@
 """What a long command says while it runs, and when it is stopped."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,8 @@ _GO_ON = "The work so far is kept: run the same command to go on."
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(*, verbose: bool = False) -> Iterator[Progress]:
+    """`verbose` prints each stage on a line of its own, terminal or not."""
     from rich import progress as bars
     from rich.console import Console
 
@@ -31,6 +33,8 @@ def progress_bar() -> Iterator[Progress]:
                 for earlier in bar.task_ids:
                     bar.remove_task(earlier)
                 stages.clear()
+                if verbose:
+                    print(f"{time.strftime('%X')} {stage}", file=sys.stderr)
                 stages[stage] = bar.add_task(stage, total=total)
             bar.update(stages[stage], completed=done)
 

@@ -37,6 +37,7 @@ def reproduce(
         Path, typer.Option(metavar="DIR", help="The label records, where DATA is the corpora.")
     ] = Path("labels"),
     device: arguments.Device = "auto",
+    verbose: arguments.Verbose = False,
 ) -> None:
     """Make a table or figure of either paper, training what it needs."""
     from underway import train
@@ -44,7 +45,7 @@ def reproduce(
     settings = arguments.gather_settings(
         others, encoder=encoder, vectors=vectors, epochs=epochs, patience=patience
     )
-    with resumable(output), progress_bar() as progress:
+    with resumable(output), progress_bar(verbose=verbose) as progress:
         written = train.reproduce(
             experiment,
             data,

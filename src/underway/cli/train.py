@@ -51,6 +51,7 @@ def train(
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32, help="The random seed.")] = 1,
     device: arguments.Device = "auto",
+    verbose: arguments.Verbose = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace the model in the folder.")
     ] = False,
@@ -70,7 +71,7 @@ def train(
         epochs=epochs,
         patience=patience,
     )
-    with resumable(output), progress_bar() as progress:
+    with resumable(output), progress_bar(verbose=verbose) as progress:
         manifest = api.train(
             task,
             files,
@@ -97,7 +98,7 @@ def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
         lines.append(f"The vote is {' + '.join(weights)}.")
     if task == "ongoing" and manifest["thresholds"][task] != manifest["config"]["threshold"]:
         threshold = manifest["thresholds"][task]
-        lines.append(f"No word scored 0.5, so the threshold is {threshold}. More epochs may help.")
+        lines.append(f"The threshold is {threshold}, which did better than the paper's.")
     figure = f"{_METRICS.get(task, 'Macro F1')} {manifest['scores']['score']:.3f}"
     if counts["validation"]:
         lines.append(f"{figure} on {counts['validation']:,} {things} that guided the training.")

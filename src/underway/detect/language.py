@@ -32,6 +32,10 @@ def other_language(text: str) -> str | None:
     return str(ranking[0][0]) if english < _UNLIKELY else None
 
 
+def known_languages() -> set[str]:
+    return set(_identifier().nb_classes)
+
+
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier

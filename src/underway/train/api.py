@@ -2,17 +2,19 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from underway.detect.language import known_languages
 from underway.errors import InputError, needing_extra
 from underway.models.papers.architectures import COMMON_SETTINGS, configure, members
 from underway.models.papers.configs import Config, Ensemble, Svm
 from underway.progress import Progress, no_progress
 from underway.train.papers.data import examples_of, read_units
 from underway.train.papers.split import kept_apart, split
+
+log = logging.getLogger(__name__)
 
 PathLike = str | os.PathLike[str]
 _FEATURES = {"encoder": "B or S", "vectors": "W"}
@@ -39,8 +41,8 @@ def train(
     config = configure(task, arch, settings or {})
     _warn_of_unused(task, config, settings or {})
     codes = [code.lower() for code in ([languages] if isinstance(languages, str) else languages)]
-    if odd := next((code for code in codes if not re.fullmatch("[a-z]{2,3}", code)), None):
-        raise InputError(f"language: {odd!r} is not an ISO 639 code, such as es or hi.")
+    if codes and (odd := sorted(set(codes) - known_languages())):
+        raise InputError(f"language: {odd[0]!r} is not a code that is known, such as es, pt or hi.")
     paths = [files] if isinstance(files, str | os.PathLike) else list(files)
     if not paths:
         raise InputError("Name a training file.")
@@ -52,10 +54,12 @@ def train(
         data = kept_apart([unit for file in units for unit in file], held)
         if not examples_of(data.training):
             raise InputError(f"{validation}: it holds every training example. Name another file.")
+    if len({label for example in examples_of(data.training) for label in example.target}) == 1:
+        log.warning("Every training label is the same, so the model can't tell anything apart.")
     progress("Starting", 0, None)
     with needing_extra("train", "Training"):
         from underway.models.papers.quiet import quietly
-        from underway.train.devices import choose_device
+        from underway.train.devices import choose_device, shortages_explained
         from underway.train.papers.model import train_model
         from underway.train.papers.model_folder import ModelFolder
         from underway.train.papers.trainer import Bench
@@ -63,9 +67,17 @@ def train(
     bench = Bench(
         device=choose_device(device), features=folder.work / "features", progress=progress
     )
-    with folder.claimed(), quietly():
+    with folder.claimed(), quietly(), shortages_explained():
         return train_model(
-            task, str(arch), config, data, seed=seed, languages=codes, folder=folder, bench=bench
+            task,
+            str(arch),
+            config,
+            data,
+            seed=seed,
+            languages=codes,
+            keep_threshold="threshold" in (settings or {}),
+            folder=folder,
+            bench=bench,
         )
 
 
@@ -75,4 +87,4 @@ def _warn_of_unused(task: str, config: Config, settings: Mapping[str, Any]) -> N
     used |= set() if isinstance(config, Svm) else {"epochs", "patience"}
     for name in sorted((settings.keys() & COMMON_SETTINGS) - used):
         advice = f" Add {_FEATURES[name]} to --features." if hasattr(config, name) else ""
-        logging.getLogger(__name__).warning("This model does not use --%s.%s", name, advice)
+        log.warning("This model does not use --%s.%s", name, advice)

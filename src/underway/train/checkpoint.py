@@ -19,9 +19,8 @@ _WORK_PER_SAVE = 20  # saving takes at most a twentieth of the time
 
 
 class Checkpoint:
-    def __init__(self, file: Path, key: str = "") -> None:
-        """A file that was saved under another key is of other data or settings, and is ignored."""
-        self._file, self._key = file, key
+    def __init__(self, file: Path) -> None:
+        self._file = file
         self._saved_at, self._cost = time.monotonic(), 0.0
 
     def load(self) -> tuple[dict[str, Any], Groups] | None:
@@ -29,8 +28,6 @@ class Checkpoint:
         try:
             with safe_open(self._file, "pt") as file:
                 facts = file.metadata()
-                if facts["key"] != self._key:
-                    return None
                 for name in file.keys():  # noqa: SIM118 (it is not a dict)
                     group, _, rest = name.partition("/")
                     groups.setdefault(group, {})[rest] = file.get_tensor(name).clone()
@@ -52,6 +49,6 @@ class Checkpoint:
         for stale in self._file.parent.glob(f"{self._file.name}.*.partial"):
             stale.unlink()  # left by a run that was killed
         with replacing(self._file) as partial:
-            save_file(tensors, partial, {"key": self._key, "state": json.dumps(state)})
+            save_file(tensors, partial, {"state": json.dumps(state)})
         self._saved_at = time.monotonic()
         self._cost = self._saved_at - started

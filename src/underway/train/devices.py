@@ -1,8 +1,12 @@
-"""Where training runs, and in what precision."""
+"""Where training runs, in what precision, and what it may run out of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
+from safetensors import SafetensorError
 
-from underway.errors import InputError
+from underway.errors import InputError, UnderwayError
 
 
 def choose_device(name: str) -> torch.device:
@@ -23,3 +27,13 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     else:
         native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
+
+
+@contextmanager
+def shortages_explained() -> Iterator[None]:
+    try:
+        yield
+    except SafetensorError as error:
+        raise UnderwayError(f"Weights can't be written ({error}). Is the disk full?") from error
+    except torch.OutOfMemoryError as error:
+        raise UnderwayError("The GPU's memory is full. Free it, or use --device cpu.") from error

@@ -2,6 +2,7 @@
 
 import logging
 import math
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, TypeVar
@@ -19,6 +20,7 @@ from underway.train.optimiser import Optimiser
 log = logging.getLogger(__name__)
 
 Batch = TypeVar("Batch")
+DIVERGED = "Training diverged: its figures are no longer numbers. Try a lower rate."
 _WARM_UP = 0.06  # the share of the steps, where the rate decays
 
 
@@ -96,7 +98,7 @@ class _Fitting:
             return self._history
         history = self._history
         while (done := len(history.losses)) < schedule.epochs:
-            if done - history.best_epoch >= schedule.patience:
+            if done and done - history.best_epoch >= schedule.patience:
                 break
             self._train_epoch(done, progress)
             self._validate()
@@ -135,7 +137,7 @@ class _Fitting:
             torch.autograd.backward(loss)
             total += loss.item()
         if not math.isfinite(total):
-            raise InputError("Training diverged: the loss is not a number. Try a lower rate.")
+            raise InputError(DIVERGED)
         self._optimiser.step(share_of_rate, self._schedule.clip)
         return total
 
@@ -163,12 +165,13 @@ class _Fitting:
     def _resume(self, limits: list[float]) -> bool:
         """Whether the run is finished already."""
         state, groups = self._checkpoint.load() or ({}, {})
-        if not state or state["ended_under"] not in (None, limits):
+        if not state or any(map(operator.gt, limits, state["ended_under"] or ())):
             return False
         self._history = History(**state)
         self._network.load_state_dict(groups["weights"], strict=False)
         if self._history.ended_under:
             return True
+        log.warning("Going on from the checkpoint, in epoch %d.", len(self._history.losses) + 1)
         self._best = groups.get("best", {})
         self._optimiser.restore(groups["moments"])
         torch.set_rng_state(groups["chance"]["cpu"])

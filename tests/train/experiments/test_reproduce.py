@@ -8,7 +8,7 @@ from tiny import CALM, EVENTS, make_gold, sentence
 
 from underway.train import reproduce
 from underway.train.experiments import lab, own_data
-from underway.train.experiments.protest_data import SUBTASKS, read_case
+from underway.train.experiments.protest_data import SUBTASKS, files_used, read_case
 from underway.train.experiments.runner import EXPERIMENTS
 from underway.train.experiments.statistics import interval, p_below
 from underway.train.labels import LabelledSentence, Record
@@ -98,6 +98,24 @@ def test_finished_runs_are_not_done_again(command, made, tiny, data, monkeypatch
 def test_a_wrong_call_says_what_to_change(command, call, message):
     stopped = command("reproduce", *call.split(), "-o", "out")
     assert (stopped.status, message in stopped.err) == (2, True), stopped.err
+
+
+@pytest.mark.parametrize(
+    ("used", "others"),
+    [
+        ("subtask2-S/en-train.json", "subtask2-S/es-test.json subtask2-S/protest-dev.json"),
+        ("subtask2/extraction_train.jsonl", "subtask2/.train.json subtask2/sample_submission.json"),
+        ("subtask2/pr-train.json subtask2/pr-test.json", ""),
+        (
+            "test/english/subtask2/test.json train/subtask2/en-train.json",
+            "test/hindi/subtask2/test.json",
+        ),
+    ],
+)
+def test_the_english_case_files_are_found(tmp_path, used, others):
+    for name in f"{used} {others}".split():
+        make_gold("sentence", tmp_path / name)
+    assert sorted(files_used(tmp_path)) == sorted(used.split())
 
 
 def test_intervals_and_tests_are_scipys():

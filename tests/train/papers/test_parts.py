@@ -47,6 +47,15 @@ def test_a_second_file_only_trains_and_cannot_leak_into_validation():
     assert not trained & held
 
 
+def test_repeated_rows_and_rare_classes_are_in_both_parts():
+    no = [Unit([Example(f"no {n}", [0])]) for n in range(50)]
+    for distinct, copies, kept in ((10, 5, 8), (2, 1, 1)):
+        yes = [Unit([Example(f"yes {n}", [1])]) for n in range(distinct)] * copies
+        drawn = split("sentence", [no + yes], 0.2, 1)
+        positives = [sum(example.target[0] for example in examples_of(part)) for part in drawn]
+        assert positives == [kept * copies, (distinct - kept) * copies]
+
+
 class Fixed:
     def __init__(self, answers):
         self.answers = answers
@@ -136,3 +145,18 @@ def test_each_piece_belongs_to_its_word_in_every_window(tiny, family):
     assert len(item["windows"]) > 1
     spelt = [item["ids"][item["owners"] == word].tolist() for word in range(len(words))]
     assert [encoder.tokenizer.decode(ids).strip() for ids in spelt] == words
+
+
+def test_an_unseen_word_goes_by_its_longest_known_piece(tiny):
+    lexicon = Lexicon(gather_vectors(str(tiny.bert), ["nurses"]), 0)
+    marchers, march, unknown = lexicon.ids(["Marchers", "march", "zebra"]).tolist()
+    assert marchers == march != unknown == 0
+
+
+@pytest.mark.parametrize("family", ["bert", "roberta"])
+def test_a_saved_encoder_can_be_built_on_with_its_own_tokenizer(tiny, tmp_path, family):
+    encoder = Encoder.pretrained(str(getattr(tiny, family)))
+    encoder.tokenizer.normalizer = None  # cased, unlike BertTokenizer's default
+    encoder.save(tmp_path)
+    again = Encoder.pretrained(str(tmp_path))
+    assert again.tokenizer.encode("The the").ids == encoder.tokenizer.encode("The the").ids

@@ -73,8 +73,9 @@ def save_assets(assets: Assets, folder: Path) -> None:
     if hasattr(assets, "parser"):
         vocabulary |= {"labels": assets.parser.labels, "spacy_version": assets.parser.version}
     if hasattr(assets, "vectors"):
-        vocabulary |= {"trained": assets.vectors.trained, "words": assets.vectors.words}
-        save_file({"table": assets.vectors.table}, folder / VECTORS_FILE)
+        words, trained, table, are_pieces = assets.vectors
+        vocabulary |= {"are_pieces": are_pieces, "trained": trained, "words": words}
+        save_file({"table": table}, folder / VECTORS_FILE)
     if hasattr(assets, "encoder"):
         assets.encoder.save(folder / ENCODER_FOLDER)
     (folder / VOCABULARY_FILE).write_text(json.dumps(vocabulary), encoding="utf-8")
@@ -92,7 +93,9 @@ def load_assets(config: Config, folder: Path) -> Assets:
             raise InputError(f"{folder}: it was trained on {name} {version}. Run: {command}")
     if "vectors" in sources:
         table = load_file(folder / VECTORS_FILE)["table"]
-        assets.vectors = Vectors(vocabulary["words"], vocabulary["trained"], table)
+        assets.vectors = Vectors(
+            vocabulary["words"], vocabulary["trained"], table, vocabulary["are_pieces"]
+        )
     if "encoder" in sources:
         assets.encoder = Encoder.load(folder / ENCODER_FOLDER)
     return assets

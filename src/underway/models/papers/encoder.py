@@ -62,6 +62,9 @@ class Encoder(nn.Module):
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
         self.tokenizer.save(str(folder / _TOKENIZER_FILE), pretty=False)
+        # Without this, transformers would rebuild the tokenizer with its class's defaults.
+        as_it_is = json.dumps({"tokenizer_class": "PreTrainedTokenizerFast"})
+        (folder / "tokenizer_config.json").write_text(as_it_is, encoding="utf-8")
 
     def prepare_text(self, text: Text) -> Item:
         """What is past the encoder's length is left out."""

@@ -12,7 +12,7 @@ _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False,
 
 def convert(name: str, value: Any, kind: Any) -> Any:
     try:
-        converted = _convert(value, kind)
+        converted = 0 if name == "patience" and str(value) == "0" else _convert(value, kind)
         if name in _SHARES and converted >= 1:
             raise ValueError("a number from 0 to below 1")
         if name == "rate" and not converted:

@@ -49,7 +49,9 @@ def _text(path: Path, lines: Iterator[tuple[int, bytes]], width: int) -> Iterato
                 return vector
         except ValueError:
             pass
-        problem = "expected a word and its vector, as in word2vec's or GloVe's files"
+        problem = (
+            "expected a word and its vector, as in an unzipped word2vec or GloVe file in UTF-8"
+        )
         raise InputError(f"{path}, line {number}: {problem}.")
 
     for number, line in lines:

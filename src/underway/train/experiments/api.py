@@ -37,7 +37,7 @@ def reproduce(
     progress("Starting", 0, None)
     with needing_extra("train", "Reproducing"):
         from underway.models.papers.quiet import quietly
-        from underway.train.devices import choose_device
+        from underway.train.devices import choose_device, shortages_explained
         from underway.train.experiments import runner
         from underway.train.experiments.lab import Lab
         from underway.train.papers.trainer import Bench
@@ -47,5 +47,5 @@ def reproduce(
     lab = Lab(
         read=read, source=source, settings=settings or {}, limit=limit, folder=runs, bench=bench
     )
-    with quietly():
+    with quietly(), shortages_explained():
         return list(runner.run_experiments(chosen, lab, seeds, folder))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -19,7 +20,7 @@ from underway.models.papers.configs import Config
 from underway.train.papers.data import Unit, examples_of
 from underway.train.papers.scoring import score
 from underway.train.papers.split import Split, split
-from underway.train.papers.trainer import Bench, fingerprint, train_network
+from underway.train.papers.trainer import Bench, fingerprint, source_stamps, train_network
 
 Part = Literal["training", "validation", "test"]
 
@@ -105,8 +106,8 @@ class Lab:
 
     def _run(self, setup: Setup, seed: int, file: Path, bench: Bench) -> None:
         started, config = time.monotonic(), self.config(setup)
-        checkpoint = file.with_suffix(".safetensors")
-        trained = train_network(config, self.split(setup, seed), seed, checkpoint, bench)
+        checkpoints = file.with_suffix("")
+        trained = train_network(config, self.split(setup, seed), seed, checkpoints, bench)
         bench.progress("Scoring", 0, None)
         answers = {
             part: [
@@ -125,7 +126,7 @@ class Lab:
         }
         with replacing(file) as partial:
             partial.write_text(json.dumps(kept, separators=(",", ":")), encoding="utf-8")
-        checkpoint.unlink(missing_ok=True)
+        shutil.rmtree(checkpoints, ignore_errors=True)
 
     def _parts(self, setup: Setup, seed: int) -> dict[Part, Sequence[Unit]]:
         training, validation = self.split(setup, seed)
@@ -137,9 +138,12 @@ class Lab:
         return {part: units for part, units in parts.items() if units}
 
     def _file(self, setup: Setup, seed: int) -> Path:
-        data = self.data(setup.task)
-        key = fingerprint(asdict(self.config(setup)), setup.extended, data)
-        return self.folder / f"{setup.task}-{setup.arch}-{key}-{seed}.json"
+        config, data = self.config(setup), self.data(setup.task)
+        key = fingerprint(asdict(config), setup.extended, data, *source_stamps(config))
+        # One --encoder makes several architectures the same, and they then share a run.
+        alike = (a for a, usual in ARCHITECTURES[setup.task].items() if type(usual) is type(config))
+        arch = next(a for a in alike if self.config(setup._replace(arch=a)) == config)
+        return self.folder / f"{setup.task}-{arch}-{key}-{seed}.json"
 
     def _limited(self, units: Sequence[Unit]) -> Sequence[Unit]:
         if self.limit is None or len(units) <= self.limit:

@@ -17,7 +17,7 @@ from underway.train.experiments import (
 from underway.train.experiments.experiment import Experiment
 from underway.train.experiments.lab import Lab, Setup, TaskData
 from underway.train.experiments.output import write_table
-from underway.train.experiments.protest_data import read_case
+from underway.train.experiments.protest_data import files_used, read_case
 
 _PAPERS = {
     "ongoing": ongoing_data.EXPERIMENTS | ongoing_tables.EXPERIMENTS,
@@ -47,7 +47,7 @@ def open_data(
     if own_data.holds_corpora(data):
         own_data.write_case_files(data, labels, output / "data")
         return partial(read_case, output / "data"), own_data.SOURCE
-    return partial(read_case, data), f"The data is the files in {data}."
+    return partial(read_case, data), f"The data is {', '.join(files_used(data))}, in {data}."
 
 
 def run_experiments(
@@ -87,6 +87,8 @@ def _method(lab: Lab, setups: Sequence[Setup], seeds: int, experiment: Experimen
             if value != usual[name] and name not in ("encoder", "vectors", "spacy")
         }
     yield f"Built on: {', '.join(sources)}."
+    if "encoder" in lab.settings and any(source.startswith("encoder") for source in sources):
+        yield "Every transformer here is that encoder, whatever its row is called."
     if changed:
         listed = ", ".join(f"{name} {value}" for name, value in changed.items())
         yield f"Settings that differ from the defaults: {listed}."

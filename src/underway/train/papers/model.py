@@ -32,6 +32,7 @@ def train_model(
     *,
     seed: int,
     languages: Sequence[str],
+    keep_threshold: bool,
     folder: ModelFolder,
     bench: Bench,
 ) -> dict[str, Any]:
@@ -41,9 +42,9 @@ def train_model(
     if isinstance(config, configs.Ensemble):
         entry, answers = _ensemble(task, config, data, seed, folder, bench)
     else:
-        trained = train_network(config, data, seed, folder.work / f"{arch}.safetensors", bench)
+        trained = train_network(config, data, seed, folder.work / arch, bench)
         answers = trained.answer(validation)
-        if config.threshold == type(config).threshold:
+        if isinstance(config, configs.TriggerNetwork) and not keep_threshold:
             config = with_useful_threshold(config, validation, answers)
         entry = _saved(trained, folder.staging)
         roles = [tag[2:] for tag in trained.assets.tags if tag[0] == "B"]
@@ -79,8 +80,9 @@ def _ensemble(
         twins = sum(other.config == member for other in trained.values())
         if twins and isinstance(config, configs.GatedEnsemble):
             continue
-        checkpoint = folder.work / f"{name}.safetensors"
-        trained[name] = train_network(member, data, seed + twins, checkpoint, bench.named(name))
+        trained[name] = train_network(
+            member, data, seed + twins, folder.work / name, bench.named(name)
+        )
         answers[name] = np.concatenate(trained[name].answer(validation))
         trained[name].network.cpu()
     vote = choose_vote(config, answers, [example.target[0] for example in validation])

@@ -27,13 +27,14 @@ class ModelFolder:
         self._path = path
         self.work = path / ".training"  # checkpoints and frozen features, until training ends
         self.staging = self.work / "model"
+        self._swap_note = self.work / "replacing"  # from when the files start to be swapped
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: it is a file. Name a folder.")
         if _holds_a_model(path) and path.resolve() != SHIPPED.resolve():
             if not overwrite:
                 raise InputError(f"{path}: it holds a model. Add --overwrite to replace it.")
-        elif not self.work.exists() and any(path.glob("[!.]*")):
-            raise InputError(f"{path}: it holds other files. Name a new or empty folder.")
+        elif not self._swap_note.exists() and any(path.glob("[!.]*")):
+            raise InputError(f"{path}: it holds other files. Move them, or name a new folder.")
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
@@ -67,6 +68,7 @@ class ModelFolder:
         name = f"{entries['arch']}-{digest.hexdigest()[:12]}"
         manifest = {"format_version": FORMAT_VERSION, "kind": "papers", "name": name, **entries}
         (self.staging / MANIFEST_FILE).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+        self._swap_note.touch()
         for old in (self._path / name for name in _OWN_NAMES):
             shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink(True)
         for new in sorted(self.staging.iterdir(), key=lambda file: file.name == MANIFEST_FILE):

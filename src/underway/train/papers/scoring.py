@@ -7,13 +7,16 @@ from itertools import islice
 import numpy as np
 
 from underway.detect.clusters import cluster_links
+from underway.errors import InputError
 from underway.models.interface import TAGS, Floats
 from underway.models.papers import configs
 from underway.models.papers.text import word_offsets
 from underway.tasks import metrics
 from underway.tasks.metrics import Average, Scores
+from underway.train.loop import DIVERGED
 from underway.train.papers.data import Example, Unit
 
+_THRESHOLDS_TRIED = 25
 _AVERAGES: dict[type, Average] = {
     configs.TriggerRnn: "sentence",
     configs.WindowCnn: "batch",
@@ -40,6 +43,8 @@ def watched(
     config: configs.Config, examples: Sequence[Example], answers: Sequence[Floats]
 ) -> float:
     """The figure that the paper stops this network on."""
+    if np.isnan(np.concatenate(answers)).any():
+        raise InputError(DIVERGED)
     labels = [example.target[0] for example in examples]
     if isinstance(config, configs.WordClassifier) and len(set(labels)) > 1:
         from sklearn.metrics import roc_auc_score
@@ -52,13 +57,10 @@ def watched(
 def with_useful_threshold(
     config: configs.Config, examples: Sequence[Example], answers: Sequence[Floats]
 ) -> configs.Config:
-    """The BiLSTM ranks words well epochs before any of them passes the paper's threshold."""
-    top = float(np.concatenate(answers).max())
-    if not isinstance(config, configs.TriggerNetwork) or top >= config.threshold:
-        return config
-    lower = (replace(config, threshold=round(top * step / 20, 4)) for step in range(1, 20))
-    best = max(lower, key=lambda candidate: score(candidate, examples, answers)["score"])
-    return best if score(best, examples, answers)["score"] else config
+    """The paper's, or a lower one if it is better: a network ranks words before it is sure."""
+    steps = range(_THRESHOLDS_TRIED, 0, -1)
+    tried = (replace(config, threshold=config.threshold * s / _THRESHOLDS_TRIED) for s in steps)
+    return max(tried, key=lambda candidate: score(candidate, examples, answers)["score"])
 
 
 def score_clusters(units: Sequence[Unit], answers: Sequence[Floats], threshold: float) -> Scores:

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from underway.models.papers.text import Text
 from underway.train.papers.data import Unit, examples_of
 
 _FEWEST_TO_SPLIT = 10
@@ -52,9 +54,13 @@ def cluster_ratios(units: Sequence[Unit]) -> tuple[float, float]:
 
 
 def _draw(units: Sequence[Unit], share: float, chance: random.Random) -> Split:
-    shuffled = chance.sample(units, len(units))
-    held = round(share * len(units))
-    return Split(shuffled[held:], shuffled[:held])
+    """Copies of a row stay together. A share above 0 holds out at least one of two rows."""
+    copies: dict[tuple[Text, ...], list[Unit]] = {}
+    for unit in units:
+        copies.setdefault(tuple(example.text for example in unit.examples), []).append(unit)
+    shuffled = chance.sample(list(copies.values()), len(copies))
+    held = max(round(share * len(copies)), share > 0 and len(copies) > 1)
+    return Split(list(chain(*shuffled[held:])), list(chain(*shuffled[:held])))
 
 
 def _imbalance(drawn: Split) -> float:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -25,6 +26,8 @@ from underway.train.loop import Course, History, Schedule, fit
 from underway.train.papers.data import Example, examples_of
 from underway.train.papers.scoring import watched
 from underway.train.papers.split import Split
+
+log = logging.getLogger(__name__)
 
 _BATCHES_SORTED = 16  # shuffled examples are sorted by length in runs of so many batches
 _FEW = 100
@@ -58,7 +61,7 @@ class Trained(NamedTuple):
 
 
 def train_network(
-    config: configs.Config, data: Split, seed: int, checkpoint: Path, bench: Bench
+    config: configs.Config, data: Split, seed: int, checkpoints: Path, bench: Bench
 ) -> Trained:
     training, validation = map(examples_of, data)
     bench.progress("Loading what it builds on", 0, None)
@@ -94,8 +97,10 @@ def train_network(
         losses=lambda batch: _losses(network, batch),
         validate=validate,
     )
-    saved = Checkpoint(checkpoint, _resuming_key(config, data, seed))
-    history = fit(network, course, _schedule(config, seed), saved, bench.progress)
+    file = checkpoints / f"{_resuming_key(config, data, seed)}.safetensors"
+    if not file.exists() and any(checkpoints.glob("*.safetensors")):
+        log.warning("Starting anew: the checkpoint here is of other data or settings.")
+    history = fit(network, course, _schedule(config, seed), Checkpoint(file), bench.progress)
     return Trained(config, assets, network, history, bench.device, items)
 
 
@@ -103,10 +108,17 @@ def fingerprint(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def source_stamps(config: configs.Config) -> list[tuple[int, int]]:
+    """What changes when a source that is a file or folder here is replaced."""
+    paths = (Path(name) for name in config.sources.values())
+    files = (file for path in paths for file in (path, *sorted(path.glob("*"))) if file.is_file())
+    return [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]
+
+
 def _resuming_key(config: configs.Looped, data: Split, seed: int) -> str:
     """A stopped run may go on with other limits, where its rates don't depend on them."""
     limits = {"patience": 0} | ({"epochs": 0} if config.decay == "none" else {})
-    return fingerprint(asdict(config) | limits, data, seed)
+    return fingerprint(asdict(config) | limits, data, seed, *source_stamps(config))
 
 
 def _schedule(config: configs.Looped, seed: int) -> Schedule:
