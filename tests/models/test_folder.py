@@ -1,13 +1,21 @@
 import json
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import onnx
 import pytest
 from texts import CALM, MARCH
+from tiny import make_gold
 
 import underway
 from underway.models.folder import SHIPPED, load_model
 from underway.models.multitask import MAX_PIECES
+from underway.tasks.evaluate import evaluate
+from underway.tasks.predict import predict
+
+STORED = Path(__file__).parent / "format-1"
 
 
 def copy_model(folder, **changes):
@@ -58,3 +66,20 @@ def test_a_sentence_past_the_window_is_read_to_its_end(model):
     assert reading.words[-1][1] == len(text)
     assert len(reading.tag_logits) == len(reading.words)
     assert reading.protest > model.thresholds["sentence"]
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
+def test_a_trained_model_of_format_1_still_gives_its_answers(tmp_path, folder):
+    model = load_model(folder)
+    (task,) = model.tasks
+    gold = make_gold(task, tmp_path / "gold")
+    (tmp_path / "answers").write_text("\n".join(predict(task, gold, model)))
+    assert evaluate(task, gold, tmp_path / "answers")["score"] == 1
+
+
+def test_extract_leaves_spacy_and_pytorch_unloaded_though_they_are_installed():
+    program = f"""import sys, underway
+assert len(underway.extract([{{"text": {MARCH!r}}}]).ongoing)
+assert not {{"spacy", "torch"}} & set(sys.modules)
+import spacy"""
+    subprocess.run([sys.executable, "-c", program], check=True)
