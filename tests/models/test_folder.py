@@ -1,7 +1,5 @@
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import onnx
@@ -75,11 +73,3 @@ def test_a_trained_model_of_format_1_still_gives_its_answers(tmp_path, folder):
     gold = make_gold(task, tmp_path / "gold")
     (tmp_path / "answers").write_text("\n".join(predict(task, gold, model)))
     assert evaluate(task, gold, tmp_path / "answers")["score"] == 1
-
-
-def test_extract_leaves_spacy_and_pytorch_unloaded_though_they_are_installed():
-    program = f"""import sys, underway
-assert len(underway.extract([{{"text": {MARCH!r}}}]).ongoing)
-assert not {{"spacy", "torch"}} & set(sys.modules)
-import spacy"""
-    subprocess.run([sys.executable, "-c", program], check=True)

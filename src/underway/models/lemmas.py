@@ -14,13 +14,15 @@ class _NoSpacy:
 
 sys.meta_path.insert(0, _blocker := _NoSpacy())
 try:
-    import lemminflect
+    import lemminflect  # noqa: TID251
 finally:
     sys.meta_path.remove(_blocker)
+
+lemmas_by_class = lemminflect.getAllLemmas  # as {"VERB": ("rise",), "NOUN": ("rose",)}
 
 
 @lru_cache(maxsize=50_000)
 def lemma(word: str) -> str:
     """A trigger that can be a verb mostly is one: prices "rose", the firm is "cutting" jobs."""
-    lemmas = lemminflect.getAllLemmas(word)
+    lemmas = lemmas_by_class(word)
     return str((lemmas.get("VERB") or lemmas.get("NOUN") or [word])[0])

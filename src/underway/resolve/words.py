@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import lemminflect
+from underway.models.lemmas import lemmas_by_class
 
 FUNCTION_WORDS = frozenset(
     """a about above across after against all along also amid among an and any are
@@ -40,7 +40,7 @@ def plain_words(text: str) -> list[str]:
 def is_ordinary(word: str) -> bool:
     """Whether English has this word apart from any name, as it has "reading" and "mobile"."""
     word = word.lower()
-    return word in FUNCTION_WORDS or bool(lemminflect.getAllLemmas(word))
+    return word in FUNCTION_WORDS or bool(lemmas_by_class(word))
 
 
 def proper_names(text: str) -> list[str]:

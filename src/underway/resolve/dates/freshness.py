@@ -1,8 +1,7 @@
 """Whether a sentence with no time reports news, or only recalls an event."""
 
-import lemminflect
-
 from underway.findings import Span
+from underway.models.lemmas import lemmas_by_class
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import pattern
 
@@ -66,7 +65,7 @@ def is_present(passage: Passage) -> bool:
     for actor in passage.tagged("participant"):
         verb = _NEXT_VERB.match(passage.text, actor.end)
         if verb and actor.text.endswith("s") and verb[1].lower() not in _SAME_IN_THE_PAST:
-            lemmas = lemminflect.getAllLemmas(verb[1].lower(), "VERB").get("VERB", ())
+            lemmas = lemmas_by_class(verb[1].lower(), "VERB").get("VERB", ())
             if verb[1].lower() in lemmas:
                 return True
     return bool(_PRESENT.search(passage.text))
@@ -92,7 +91,7 @@ def _is_background(passage: Passage, trigger: Span, brief: bool) -> bool:
     if _PERFECT.search(before):
         return not is_present(passage)
     word = trigger.text.lower().split()[0]
-    is_noun = not word.endswith("ed") and "NOUN" in (lemminflect.getAllLemmas(word) or ["NOUN"])
+    is_noun = not word.endswith("ed") and "NOUN" in (lemmas_by_class(word) or ["NOUN"])
     found = (_DEFINITE if brief else _BACKGROUND).search(before)
     is_subject = found and trigger.start - passage.body == len(found[0])  # "The Taliban attacks"
     return (
