@@ -96,8 +96,8 @@ def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
     if vote := manifest.get("vote"):
         weights = (f"{weight:.2f} {name}" for name, weight in vote["weights"].items())
         lines.append(f"The vote is {' + '.join(weights)}.")
-    if task == "ongoing" and manifest["thresholds"][task] != manifest["config"]["threshold"]:
-        threshold = manifest["thresholds"][task]
+    threshold = manifest["thresholds"].get(task)
+    if threshold and threshold != manifest.get("config", {}).get("threshold", threshold):
         lines.append(f"The threshold is {threshold}, which did better than the paper's.")
     figure = f"{_METRICS.get(task, 'Macro F1')} {manifest['scores']['score']:.3f}"
     if counts["validation"]:

@@ -18,6 +18,7 @@ from underway.models.papers.ensembles import Vote, Voters
 from underway.models.papers.svm import Svm
 from underway.models.papers.vectors import Lexicon, Vectors, gather_vectors
 from underway.train.papers.data import Example, Unit, examples_of
+from underway.train.papers.scoring import with_useful_threshold
 from underway.train.papers.split import cluster_ratios, split
 from underway.train.papers.votes import choose_vote
 
@@ -80,6 +81,13 @@ def test_the_search_finds_the_two_members_that_mend_the_gate():
     vote = choose_vote(configs.GatedEnsemble(), answers, [1, 1, 0, 0])
     assert list(vote.weights) == ["roberta", "lstm", "gru"]
     assert (vote.combine(answers) >= 0.5).tolist() == [True, True, False, False]
+
+
+def test_a_classifier_that_ranks_well_but_is_unsure_gets_a_threshold_between_the_classes():
+    examples = [Example("text", [label]) for label in (0, 0, 1, 1)]
+    for scores, threshold in (([0.52, 0.54, 0.56, 0.6], 0.55), ([0.1, 0.2, 0.6, 0.9], 0.5)):
+        answers = list(np.array(scores)[:, None])
+        assert with_useful_threshold(configs.WordCnn(), examples, answers).threshold == threshold
 
 
 TABLE = {"strike": [1.0, 0.0, 2.0], "Leeds": [0.5, -1.0, 0.0], "café": [0.0, 3.0, 1.0]}

@@ -44,7 +44,7 @@ def train_model(
     else:
         trained = train_network(config, data, seed, folder.work / arch, bench)
         answers = trained.answer(validation)
-        if isinstance(config, configs.TriggerNetwork) and not keep_threshold:
+        if not keep_threshold:
             config = with_useful_threshold(config, validation, answers)
         entry = _saved(trained, folder.staging)
         roles = [tag[2:] for tag in trained.assets.tags if tag[0] == "B"]

@@ -57,9 +57,14 @@ def watched(
 def with_useful_threshold(
     config: configs.Config, examples: Sequence[Example], answers: Sequence[Floats]
 ) -> configs.Config:
-    """The paper's, or a lower one if it is better: a network ranks words before it is sure."""
-    steps = range(_THRESHOLDS_TRIED, 0, -1)
-    tried = (replace(config, threshold=config.threshold * s / _THRESHOLDS_TRIED) for s in steps)
+    """The paper's, unless another does better: a small network ranks well before it is sure."""
+    others: Sequence[float] = ()
+    if isinstance(config, configs.TriggerNetwork):  # only lower, as its paper favours recall
+        others = np.linspace(config.threshold, 0, _THRESHOLDS_TRIED, endpoint=False).tolist()
+    elif isinstance(config, configs.WordClassifier):  # its best epoch is chosen by ranking alone
+        seen = np.unique(np.concatenate(answers))
+        others = ((seen[1:] + seen[:-1]) / 2)[:: 1 + len(seen) // _THRESHOLDS_TRIED].tolist()
+    tried = (replace(config, threshold=round(t, 5)) for t in (config.threshold, *others))
     return max(tried, key=lambda candidate: score(candidate, examples, answers)["score"])
 
 
