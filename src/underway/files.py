@@ -1,9 +1,12 @@
-"""Write a file whole or not at all."""
+"""Paths as callers give them, and writing a file whole or not at all."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeAlias
+
+PathLike: TypeAlias = str | os.PathLike[str]
 
 
 @contextmanager

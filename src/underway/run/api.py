@@ -11,6 +11,7 @@ import polars as pl
 from underway.article import Article
 from underway.detect.article import Only
 from underway.errors import InputError
+from underway.files import PathLike
 from underway.pages.report import write_report
 from underway.progress import Progress
 from underway.read.files import check_paths, find_files
@@ -32,7 +33,6 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
-PathLike: TypeAlias = str | os.PathLike[str]
 News: TypeAlias = PathLike | Iterable[PathLike] | Iterable[Article | Mapping[str, Any]] | Frame
 
 

@@ -1,4 +1,4 @@
-"""The hidden part of a result folder: its lock, scratch space, and the work that is kept."""
+"""The hidden part of an output folder: its lock, scratch space, and the work that is kept."""
 
 import shutil
 from collections.abc import Iterator
@@ -11,28 +11,28 @@ from underway.errors import InputError
 
 
 class Workspace:
-    def __init__(self, results: Path) -> None:
-        self._results = results
-        self._path = results / ".underway"
-        self.scratch = self._path / "scratch"
-        self.cache_file = self._path / "findings.sqlite"
-        self.swap_note = self._path / "replacing"  # exists while the tables are being swapped
+    def __init__(self, folder: Path, name: str = ".underway") -> None:
+        self._folder = folder
+        self.path = folder / name
+        self.scratch = self.path / "scratch"
+        self.cache_file = self.path / "findings.sqlite"
+        self.swap_note = self.path / "replacing"  # exists while the files are being swapped
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system frees the lock when its process ends, however it ends."""
-        folders = (self._path, *self._path.parents)
+        folders = (self.path, *self.path.parents)
         new = [folder for folder in folders if not folder.exists()]
         try:
-            self._path.mkdir(parents=True, exist_ok=True)
+            self.path.mkdir(parents=True, exist_ok=True)
         except (PermissionError, NotADirectoryError, FileExistsError) as error:
-            raise InputError(f"{self._results}: can't be written ({error.strerror}).") from None
-        lock_file = self._path / "lock"
+            raise InputError(f"{self._folder}: can't be written ({error.strerror}).") from None
+        lock_file = self.path / "lock"
         try:
             lock = FileLock(lock_file).acquire(timeout=0)
         except Timeout:
             problem = "another run is writing to this folder. Wait for it, or name another"
-            raise InputError(f"{self._results}: {problem}.") from None
+            raise InputError(f"{self._folder}: {problem}.") from None
         try:
             with lock:
                 try:
@@ -46,5 +46,5 @@ class Workspace:
         finally:
             # A run that kept nothing leaves nothing behind.
             with suppress(OSError):
-                for folder in new or [self._path]:
+                for folder in new or [self.path]:
                     folder.rmdir()

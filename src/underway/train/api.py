@@ -8,6 +8,7 @@ from typing import Any
 
 from underway.detect.language import known_languages
 from underway.errors import InputError, needing_extra
+from underway.files import PathLike
 from underway.models.papers.architectures import COMMON_SETTINGS, configure, members
 from underway.models.papers.configs import Config, Ensemble, Svm
 from underway.progress import Progress, no_progress
@@ -16,7 +17,6 @@ from underway.train.papers.split import kept_apart, split
 
 log = logging.getLogger(__name__)
 
-PathLike = str | os.PathLike[str]
 _FEATURES = {"encoder": "B or S", "vectors": "W"}
 
 

@@ -16,7 +16,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from underway.errors import InputError
 from underway.files import replacing
-from underway.models.papers.network import Item, pad, parts
+from underway.models.papers.network import Item, in_parts, pad
 from underway.models.papers.text import Text
 
 _MAX_PIECES = 512
@@ -138,13 +138,9 @@ class Encoder(nn.Module):
 
     def _frozen(self, sentences: Sequence[Sequence[str]]) -> Tensor:
         items = [self.prepare_words(words) for words in sentences]
-        found: dict[int, Tensor] = {}
         self.eval()
-        with torch.no_grad():
-            for part in parts(items):
-                states = self.word_states([items[index] for index in part], _SUMMED_LAYERS)
-                found |= dict(zip(part, states, strict=True))
-        return torch.cat([found[index] for index in range(len(items))]).to("cpu", torch.float16)
+        states = in_parts(lambda part: self.word_states(part, _SUMMED_LAYERS), items)
+        return torch.cat(states).to("cpu", torch.float16)
 
     def _run(
         self, rows: Sequence[Tensor], sides: Sequence[Tensor] = (), **options: Any

@@ -1,6 +1,6 @@
 """What every network of the papers offers to the training loop and to a model folder."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol
 
 import torch
@@ -49,12 +49,7 @@ class Network(nn.Module):
         return torch.split(probabilities, sizes)
 
     def answer(self, items: Sequence[Item]) -> list[Floats]:
-        answers: dict[int, Floats] = {}
-        with torch.no_grad():
-            for part in parts(items):
-                decoded = self.decode([items[index] for index in part])
-                answers |= {i: a.float().numpy() for i, a in zip(part, decoded, strict=True)}
-        return [answers[index] for index in range(len(items))]
+        return [answer.float().numpy() for answer in in_parts(self.decode, items)]
 
     def predict(self, texts: Sequence[Text]) -> list[Floats]:
         return self.answer(self.prepare(texts))
@@ -88,6 +83,17 @@ def parts(items: Sequence[Item]) -> Iterator[list[int]]:
         part.append(index)
     if part:
         yield part
+
+
+def in_parts(
+    function: Callable[[Sequence[Item]], Sequence[Tensor]], items: Sequence[Item]
+) -> list[Tensor]:
+    """Each item's result, in the items' order and with no gradient."""
+    results: dict[int, Tensor] = {}
+    with torch.no_grad():
+        for part in parts(items):
+            results.update(zip(part, function([items[index] for index in part]), strict=True))
+    return [results[index] for index in range(len(items))]
 
 
 def pad(rows: Sequence[Tensor], device: torch.device, filler: int = 0) -> tuple[Tensor, Tensor]:

@@ -1,15 +1,14 @@
 """Reproduce the papers' experiments, from Python or for the command."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from underway.errors import InputError, needing_extra
+from underway.files import PathLike
 from underway.models.papers.architectures import ARCHITECTURES
 from underway.progress import Progress, no_progress
 
-PathLike = str | os.PathLike[str]
 _SETTINGS = {name for task in ARCHITECTURES.values() for c in task.values() for name in vars(c)}
 
 

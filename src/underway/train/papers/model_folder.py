@@ -4,16 +4,15 @@ import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from underway.errors import InputError
 from underway.models import multitask
 from underway.models.folder import FORMAT_VERSION, MANIFEST_FILE, SHIPPED
 from underway.models.papers import assets, stored
+from underway.tables.workspace import Workspace
 
 _OWN_NAMES = (
     *(MANIFEST_FILE, multitask.ENCODER_FILE, multitask.TOKENIZER_FILE),
@@ -25,38 +24,22 @@ _OWN_NAMES = (
 class ModelFolder:
     def __init__(self, path: Path, *, overwrite: bool) -> None:
         self._path = path
-        self.work = path / ".training"  # checkpoints and frozen features, until training ends
-        self.staging = self.work / "model"
-        self._swap_note = self.work / "replacing"  # from when the files start to be swapped
+        self._workspace = Workspace(path, ".training")
+        self.work = self._workspace.path  # checkpoints and frozen features, until training ends
+        self.staging = self._workspace.scratch
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: it is a file. Name a folder.")
         if _holds_a_model(path) and path.resolve() != SHIPPED.resolve():
             if not overwrite:
                 raise InputError(f"{path}: it holds a model. Add --overwrite to replace it.")
-        elif not self._swap_note.exists() and any(path.glob("[!.]*")):
+        elif not self._workspace.swap_note.exists() and any(path.glob("[!.]*")):
             raise InputError(f"{path}: it holds other files. Move them, or name a new folder.")
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        new = [folder for folder in (self.work, *self.work.parents) if not folder.exists()]
-        try:
-            self.work.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(self.work / "lock").acquire(timeout=0)
-        except Timeout:
-            raise InputError(f"{self._path}: another run is training into this folder.") from None
-        except (PermissionError, NotADirectoryError) as error:
-            raise InputError(f"{self._path}: can't be written ({error.strerror}).") from None
-        try:
-            with lock:
-                shutil.rmtree(self.staging, ignore_errors=True)
-                yield
-            shutil.rmtree(self.work)
-        except BaseException:
-            with suppress(OSError):  # a run that kept nothing leaves nothing behind
-                (self.work / "lock").unlink(missing_ok=True)
-                for folder in new:
-                    folder.rmdir()
-            raise
+        with self._workspace.locked():
+            yield
+        shutil.rmtree(self.work)
 
     def publish(self, entries: Mapping[str, Any]) -> dict[str, Any]:
         """Move the staged files in, with the manifest last. Returns the manifest."""
@@ -68,7 +51,7 @@ class ModelFolder:
         name = f"{entries['arch']}-{digest.hexdigest()[:12]}"
         manifest = {"format_version": FORMAT_VERSION, "kind": "papers", "name": name, **entries}
         (self.staging / MANIFEST_FILE).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
-        self._swap_note.touch()
+        self._workspace.swap_note.touch()
         for old in (self._path / name for name in _OWN_NAMES):
             shutil.rmtree(old) if old.is_dir() and not old.is_symlink() else old.unlink(True)
         for new in sorted(self.staging.iterdir(), key=lambda file: file.name == MANIFEST_FILE):
