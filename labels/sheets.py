@@ -86,8 +86,18 @@ def locate(field, start, text):
     return {"field": field, "start": start, "end": start + len(text), "sha256": digest}
 
 
+def numbered(sheet):
+    """Yield (number, answer). `17-25 0` answers for a run of sentences."""
+    for line in sheet.splitlines():
+        number, _, answer = line.strip().partition(" ")
+        if run := re.fullmatch(r"(\d+)-(\d+)", number):
+            yield from ((str(n), answer) for n in range(int(run[1]), int(run[2]) + 1))
+        else:
+            yield number, answer
+
+
 def answered(kind, items, sheet, faults):
-    answers = dict(line.strip().partition(" ")[::2] for line in sheet.splitlines())
+    answers = dict(numbered(sheet))
     for item in items:
         whole = item.pop("article", None)
         if whole:
@@ -160,6 +170,8 @@ def main(kind, *files):
     if faults:
         sys.exit("\n".join(faults))
     target = Path(__file__).parent / kind / f"{source.stem}.jsonl"
+    if source.stem.startswith("twice-"):  # a second opinion, which trains nothing
+        target = target.parent.with_name(target.name)
     lines = (json.dumps(r, ensure_ascii=False, separators=(",", ":")) + "\n" for r in records)
     target.write_text("".join(lines), encoding="utf-8")
     print(f"{len(records)} records in {target}")
