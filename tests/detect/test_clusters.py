@@ -1,9 +1,12 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 from texts import MARCH
 
-from underway.detect.clusters import MAX_BLOCK, cluster_links, cluster_sentences
+from underway.detect.clusters import MAX_BLOCK, cluster_by_average, cluster_links, cluster_sentences
 
 
 def clustered(numbers, pairs, **weights):
@@ -35,3 +38,12 @@ def test_every_sentence_of_a_huge_article_is_placed(model):
     count = MAX_BLOCK + 5
     clusters = cluster_sentences(model, [model.read(MARCH)] * count, range(count))
     assert sorted(index for cluster in clusters for index in cluster) == list(range(count))
+
+
+@pytest.mark.parametrize("count", [2, 3, 7, 30])
+@pytest.mark.parametrize("threshold", [0.3, 0.5, 0.7])
+def test_average_linkage_is_scipys_in_order_of_first_mention(count, threshold):
+    pairs = np.random.default_rng(count).random(count * (count - 1) // 2)
+    homes = fcluster(linkage(1 - pairs, "average"), 1 - threshold, "distance")
+    expected = sorted(np.flatnonzero(homes == home).tolist() for home in set(homes))
+    assert cluster_by_average(squareform(pairs), threshold) == expected

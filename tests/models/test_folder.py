@@ -4,7 +4,7 @@ from pathlib import Path
 
 import onnx
 import pytest
-from texts import CALM, MARCH
+from texts import CALM, MARCH, STRIKE
 from tiny import make_gold
 
 import underway
@@ -73,3 +73,12 @@ def test_a_trained_model_of_format_1_still_gives_its_answers(tmp_path, folder):
     gold = make_gold(task, tmp_path / "gold")
     (tmp_path / "answers").write_text("\n".join(predict(task, gold, model)))
     assert evaluate(task, gold, tmp_path / "answers")["score"] == 1
+
+
+def test_a_rebuilt_model_of_format_1_still_gives_its_scores():
+    model = load_model(STORED.with_name("format-1-multitask"))
+    readings = [model.read(text) for text in (MARCH, CALM, STRIKE)]
+    pairs = model.score_pairs(readings, [0, 1, 2])
+    assert model.score_sentences(readings) == pytest.approx([0.993, 0.369, 0.984], abs=0.01)
+    assert model.score_document(readings) == pytest.approx(0.868, abs=0.01)
+    assert [*pairs[0, 1:], pairs[1, 2]] == pytest.approx([0.387, 0.198, 0.203], abs=0.01)

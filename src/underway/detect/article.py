@@ -79,13 +79,13 @@ def _may_overrule(models: Models, threshold: float | None) -> bool:
 
 
 def _clusters(article: _Readings, threshold: float) -> Iterator[tuple[Mention, ...]]:
-    readings = article.every("sentence")
-    found = [index for index, reading in enumerate(readings) if reading.protest >= threshold]
+    scores = article.models["sentence"].score_sentences(article.every("sentence"))
+    found = [index for index, score in enumerate(scores) if score >= threshold]
     clusters = [list(range(len(found)))] if found else []
     if model := article.models.get("coreference"):
         clusters = cluster_sentences(model, [article.one("coreference", i) for i in found], found)
     for cluster in clusters:
-        yield tuple(_mention(article, found[member]) for member in cluster)
+        yield tuple(_mention(article, found[member], scores[found[member]]) for member in cluster)
 
 
 def _spans(article: _Readings, index: int) -> tuple[Span, ...]:
@@ -103,7 +103,7 @@ def _spans(article: _Readings, index: int) -> tuple[Span, ...]:
     return tuple(sorted((*spans, *others), key=lambda span: span.start))
 
 
-def _mention(article: _Readings, index: int) -> Mention:
+def _mention(article: _Readings, index: int, score: float) -> Mention:
     field, start, text = article.sentences[index]
     spans = _spans(article, index)
     ongoing = any(
@@ -111,7 +111,7 @@ def _mention(article: _Readings, index: int) -> Mention:
         for word, _, _ in article.ongoing(index)
         for span in spans
     )
-    score = round(article.one("sentence", index).protest, _DECIMALS)
+    score = round(score, _DECIMALS)
     categories = tuple(article.one(DETAILS, index).categories.tolist())
     return Mention(field, start, start + len(text), text, score, spans, ongoing, categories)
 

@@ -1,14 +1,11 @@
-"""Group an article's event sentences by rescoring and greedy clustering.
-
-Örs, Yeniterzi and Yeniterzi (2020), "Event Clustering within News Articles".
-"""
+"""Group an article's event sentences, from the scores of their pairs."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from underway.models.interface import Model, Reading
+from underway.models.interface import Floats, Model, Reading
 
 # Pairs grow with the square of the sentences, so a book-length text is clustered in blocks.
 MAX_BLOCK = 200
@@ -22,15 +19,34 @@ def cluster_sentences(
     for start in range(0, len(readings), MAX_BLOCK):
         block = slice(start, start + MAX_BLOCK)
         scores = model.score_pairs(readings[block], positions[block])
-        found = cluster_links(scores >= model.thresholds["coreference"])
+        least = model.thresholds["coreference"]
+        average = model.linkage == "average"
+        found = cluster_by_average(scores, least) if average else cluster_links(scores >= least)
         clusters += [[start + index for index in cluster] for cluster in found]
     return clusters
+
+
+def cluster_by_average(scores: Floats, threshold: float) -> list[list[int]]:
+    """Join the two clusters whose pairs score best on average, while that reaches `threshold`."""
+    clusters = {index: [index] for index in range(len(scores))}
+    means = scores.astype(np.float64)
+    np.fill_diagonal(means, -np.inf)
+    while len(clusters) > 1 and means.max() >= threshold:
+        kept, joined = divmod(int(means.argmax()), len(means))
+        sizes = [len(clusters[kept]), len(clusters[joined])]
+        means[kept] = means[:, kept] = np.average(means[[kept, joined]], axis=0, weights=sizes)
+        means[joined] = means[:, joined] = -np.inf
+        clusters[kept] += clusters.pop(joined)
+    return [sorted(cluster) for cluster in clusters.values()]
 
 
 def cluster_links(
     linked: NDArray[np.bool_], *, reward: float = 0.8, penalty: float = 0.8
 ) -> list[list[int]]:
-    """Cluster by a symmetric matrix of predicted links, in order of first mention."""
+    """Cluster by a symmetric matrix of predicted links, in order of first mention.
+
+    The rescoring and greedy clustering of Örs, Yeniterzi and Yeniterzi (2020).
+    """
     scores = _rescore(linked, reward, penalty)
     pairs = np.argwhere(np.triu(scores > 0, 1))
     ranked = pairs[np.argsort(-scores[pairs[:, 0], pairs[:, 1]], kind="stable")]

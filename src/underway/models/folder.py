@@ -11,7 +11,7 @@ from underway.findings import TASKS
 from underway.models.interface import DETAILS, Model
 from underway.models.multitask import MultitaskModel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST_FILE = "model.json"
 SHIPPED = Path(__file__).parent / "shipped"
 

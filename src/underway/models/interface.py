@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from underway.findings import ROLES
 
 Floats = NDArray[np.float32]
 Offsets = tuple[int, int]
+Linkage = Literal["average", "greedy"]
 
 # Index 0 is O; role r has B at 2r + 1 and I at 2r + 2.
 TAGS = ("O", *(f"{prefix}-{role}" for role in ROLES for prefix in "BI"))
@@ -54,10 +55,17 @@ class Model(Protocol):
     def other_languages(self) -> Sequence[str]:
         """The ISO 639 codes of the languages that it reads, English aside."""
 
+    @property
+    def linkage(self) -> Linkage:
+        """How its scores for pairs are turned into clusters."""
+
     def read(self, sentence: str) -> Reading: ...
 
     def score_document(self, readings: Sequence[Reading]) -> float:
         """The probability that the article with these sentences reports a protest."""
+
+    def score_sentences(self, readings: Sequence[Reading]) -> list[float]:
+        """For each of an article's sentences, the probability of a protest, given the others."""
 
     def score_pairs(self, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
         """A symmetric matrix of the probability that two sentences report the same event."""

@@ -1,4 +1,7 @@
-"""The shipped kind of model: one ONNX encoder that serves every task from a single pass."""
+"""The shipped kind of model: one ONNX encoder that serves every task from a single pass.
+
+Its last layers are a second stage, which only a sentence that may be an event goes through.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,11 +12,12 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from underway.findings import CASE_ROLES
-from underway.models.heads import apply_head, document_features, pair_matrix, sigmoid
-from underway.models.interface import Floats, Reading
+from underway.models.heads import apply_head, context_features, document_features, sigmoid
+from underway.models.interface import Floats, Linkage, Reading
+from underway.models.pairs import pair_matrix
 from underway.models.words import split_pieces
 
-ENCODER_FILE = "encoder.onnx"
+STAGE_FILES = ("encoder.onnx", "second-look.onnx")
 TOKENIZER_FILE = "tokenizer.json"
 # The longest input seen in training. A longer sentence is read in equal windows.
 MAX_PIECES = 160
@@ -22,6 +26,7 @@ MAX_PIECES = 160
 class MultitaskModel:
     roles = CASE_ROLES
     other_languages = ()
+    linkage: Linkage = "average"
 
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         self.name: str = manifest["name"]
@@ -31,16 +36,9 @@ class MultitaskModel:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in an article is only text
         self._open, self._close = self._tokenizer.encode("").ids
-        # One sentence a call on one thread: int8 scales would otherwise depend on the batch.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(
-            str(folder / ENCODER_FILE),
-            options,
-            providers=["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is several times slower
-        )
+        self._second_look: float | None = manifest.get("second_look")
+        files = STAGE_FILES if self._second_look is not None else STAGE_FILES[:1]
+        self._stages = [_open_session(folder / name) for name in files]
 
     def read(self, sentence: str) -> Reading:
         ids, words, firsts = split_pieces(self._tokenizer, sentence)
@@ -64,11 +62,34 @@ class MultitaskModel:
 
     def _encode(self, ids: list[int]) -> tuple[Floats, Floats, Floats]:
         batch = np.array([[self._open, *ids, self._close]], np.int64)
-        overall, pieces, vector = self._session.run(None, {"ids": batch})
+        overall, pieces, vector, *states = self._stages[0].run(None, {"ids": batch})
+        if self._second_look is not None and overall[0, 0] >= self._second_look:
+            # The vector stays the first stage's, so that any two sentences' can be compared.
+            overall, pieces, *_ = self._stages[1].run(None, {"earlier": states[0]})
         return overall[0], pieces[0, 1:-1], vector[0]
 
     def score_document(self, readings: Sequence[Reading]) -> float:
         return float(apply_head(self._heads["document"], document_features(readings)))
 
+    def score_sentences(self, readings: Sequence[Reading]) -> list[float]:
+        if "context" not in self._heads:  # format 1
+            return [reading.protest for reading in readings]
+        features = context_features(readings, self.score_document(readings))
+        scores: list[float] = apply_head(self._heads["context"], features).tolist()
+        return scores
+
     def score_pairs(self, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
         return pair_matrix(self._heads["coreference"], readings, positions)
+
+
+def _open_session(file: Path) -> onnxruntime.InferenceSession:
+    # One sentence a call on one thread: int8 scales would otherwise depend on the batch.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(
+        str(file),
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is several times slower
+    )

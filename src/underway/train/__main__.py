@@ -32,7 +32,7 @@ def main(
     if not score_only:
         build(corpora, records, Recipe(), work, output)
     for name, figure in score_split(load_model(output), records, "test").items():
-        print(f"{name:<44}{round(figure, 3)}")
+        print(f"{name:<52}{figure}")
 
 
 if __name__ == "__main__":

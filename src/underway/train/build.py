@@ -9,14 +9,19 @@ from tokenizers import Tokenizer
 
 from underway.findings import TASKS
 from underway.models.folder import FORMAT_VERSION, MANIFEST_FILE
-from underway.models.multitask import ENCODER_FILE, TOKENIZER_FILE, MultitaskModel
+from underway.models.multitask import TOKENIZER_FILE, MultitaskModel
+from underway.train.batches import encode
 from underway.train.calibrate import calibrate
 from underway.train.corpora import Fields
-from underway.train.distil import Recipe, distil
-from underway.train.export import export_encoder
+from underway.train.distil import Recipe, prepare_lessons, train_student
+from underway.train.examples import make_example
+from underway.train.export import export_student
 from underway.train.labels import Record, training_records
-from underway.train.network import Network
 from underway.train.pool import choose_pool
+from underway.train.scaling import scale_scores
+from underway.train.student import Student
+
+_SECOND_LOOK = 0.03  # the first stage's score from which a sentence goes through the second
 
 
 def build(
@@ -27,24 +32,32 @@ def build(
     output: Path,
 ) -> None:
     """`work` holds checkpoints, from which a stopped build goes on."""
-    labelled = [sentence for record in training_records(records) for sentence in record.sentences]
     pool = choose_pool(corpora, records, recipe.pool_size)
-    student, tokenizer = distil(labelled, pool, recipe, work)
-    save_model(student, tokenizer, records, output)
+    lessons = prepare_lessons(training_records(records), pool, recipe, work)
+    student = train_student(lessons, recipe, work / "student.safetensors")
+    save_model(student, lessons.tokenizer, records, output)
 
 
 def save_model(
-    network: Network, tokenizer: Tokenizer, records: Sequence[Record], output: Path
+    student: Student, tokenizer: Tokenizer, records: Sequence[Record], output: Path
 ) -> None:
+    # Invented text is easier than real news, and protest-sentences has next to no negatives.
+    real = (r for r in records if r.corpus not in ("written", "protest-sentences"))
+    validation = [s for record in real if record.split == "validation" for s in record.sentences]
+    scale_scores(student, encode(tokenizer, [make_example(tokenizer, s) for s in validation]))
     output.mkdir(parents=True, exist_ok=True)
-    export_encoder(network, output / ENCODER_FILE)
     tokenizer.save(str(output / TOKENIZER_FILE), pretty=False)
-    fingerprint = hashlib.sha256((output / ENCODER_FILE).read_bytes()).hexdigest()[:12]
+    write_manifest(export_student(student, output), records, output)
+
+
+def write_manifest(stages: Sequence[Path], records: Sequence[Record], output: Path) -> None:
+    fingerprint = hashlib.sha256(b"".join(file.read_bytes() for file in stages)).hexdigest()[:12]
     manifest = {
         "format_version": FORMAT_VERSION,
         "kind": "multitask",
         "name": f"multitask-{fingerprint}",
         "tasks": TASKS,
+        "second_look": _SECOND_LOOK if len(stages) > 1 else None,
         "thresholds": {},
         "heads": {},
     }

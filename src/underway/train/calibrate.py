@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from underway.detect.clusters import cluster_links
+from underway.detect.clusters import cluster_by_average
 from underway.detect.spans import ongoing_words
-from underway.models.heads import apply_head, document_features, pair_features, pair_matrix
+from underway.models.heads import apply_head, context_features, document_features
 from underway.models.interface import Floats, Model, Reading
+from underway.models.pairs import pair_features, pair_matrix
 from underway.tasks import metrics
 from underway.train.labels import LabelledSentence, Record, training_records
 
@@ -53,28 +54,37 @@ def calibrate(model: Model, records: Sequence[Record]) -> dict[str, Any]:
     read = cache(model.read)
     validation = [record for record in records if record.split == "validation"]
     pair_head = _pair_head(list(event_sentences(read, training_records(records))))
-    document_head, document_threshold = _document_head(read, validation)
+    # These two are fitted on validation: the encoder is too sure of the sentences it trained on.
+    articles = [r for r in validation if r.document is not None or _is_news_brief(r)]
+    readings = [[read(sentence.text) for sentence in article.sentences] for article in articles]
+    reports = [int(_reports_protest(article)) for article in articles]
+    events = [int(bool(sentence.event)) for article in articles for sentence in article.sentences]
+    by_article = np.stack([document_features(article) for article in readings])
+    document_head = _logistic(by_article, reports)
+    documents = apply_head(document_head, by_article)
+    by_sentence = np.concatenate(list(map(context_features, readings, documents)))
+    context_head = _logistic(by_sentence, events)
+    heads = {"document": document_head, "context": context_head, "coreference": pair_head}
     return {
         "thresholds": {
-            "document": document_threshold,
-            "sentence": _sentence_threshold(read, validation),
+            "document": _class_threshold(reports, documents),
+            "sentence": _class_threshold(events, apply_head(context_head, by_sentence)),
             "coreference": _pair_threshold(pair_head, list(event_sentences(read, validation))),
             "ongoing": _ongoing_threshold(read, validation),
         },
-        "heads": {
-            "document": [round(float(weight), 5) for weight in document_head],
-            "coreference": [round(float(weight), 5) for weight in pair_head],
-        },
+        "heads": {name: [round(float(w), 5) for w in head] for name, head in heads.items()},
     }
 
 
-def _document_head(read: Read, validation: Sequence[Record]) -> tuple[Floats, float]:
-    """Fitted on validation, because the encoder is too sure of the sentences it trained on."""
-    articles = [record for record in validation if record.document is not None]
-    features = np.stack([document_features([read(s.text) for s in r.sentences]) for r in articles])
-    labels = [int(bool(record.document)) for record in articles]
-    head = _logistic(features, labels, strength=1.0)
-    return head, _class_threshold(labels, apply_head(head, features))
+def _is_news_brief(record: Record) -> bool:
+    """A Current events item is a whole article, if a very short one."""
+    return record.corpus == "current-events" and all(s.event is not None for s in record.sentences)
+
+
+def _reports_protest(article: Record) -> bool:
+    if article.document is None:
+        return any(sentence.event for sentence in article.sentences)
+    return article.document
 
 
 def _pair_head(articles: Sequence[EventSentences]) -> Floats:
@@ -85,20 +95,13 @@ def _pair_head(articles: Sequence[EventSentences]) -> Floats:
         features.append(pair_features(readings, positions))
         labels += [int(home[int(a)] == home[int(b)]) for a, b in pairs]
         weights += [2 / (len(readings) - 1)] * len(pairs)  # so that long articles don't dominate
-    return _logistic(np.concatenate(features), labels, strength=1.0, weights=weights)
+    return _logistic(np.concatenate(features), labels, weights)
 
 
 def _pair_threshold(head: Floats, articles: Sequence[EventSentences]) -> float:
     gold = [article.clusters for article in articles]
     scores = [pair_matrix(head, article.readings, article.positions) for article in articles]
-    return _best(lambda t: metrics.conll(gold, [cluster_links(pairs >= t) for pairs in scores]))
-
-
-def _sentence_threshold(read: Read, validation: Sequence[Record]) -> float:
-    """Chosen on whole articles, whose mix of sentences is the one that users have."""
-    sentences = [s for r in validation if r.document is not None for s in r.sentences]
-    scores = np.array([read(sentence.text).protest for sentence in sentences], np.float32)
-    return _class_threshold([int(bool(sentence.event)) for sentence in sentences], scores)
+    return _best(lambda t: metrics.conll(gold, [cluster_by_average(pairs, t) for pairs in scores]))
 
 
 def _ongoing_threshold(read: Read, validation: Sequence[Record]) -> float:
@@ -117,8 +120,6 @@ def _best(score: Callable[[float], metrics.Scores]) -> float:
     return float(_GRID[smooth.argmax() + _SMOOTHING // 2])
 
 
-def _logistic(
-    features: Floats, labels: list[int], strength: float, weights: list[float] | None = None
-) -> Floats:
-    fitted = LogisticRegression(C=strength, max_iter=2000).fit(features, labels, weights)
+def _logistic(features: Floats, labels: list[int], weights: list[float] | None = None) -> Floats:
+    fitted = LogisticRegression(max_iter=2000).fit(features, labels, weights)
     return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from tokenizers import Regex, Tokenizer, normalizers
+from transformers import AutoTokenizer
 
 from underway.findings import CATEGORIES
 from underway.models.interface import TAGS, Floats, Offsets
@@ -22,6 +23,11 @@ class Example:
     category: Floats | None = None  # (CATEGORIES,)
     tags: Floats | None = None  # (words, TAGS)
     ongoing: Floats | None = None  # (words,)
+
+
+def load_tokenizer(source: str) -> Tokenizer:
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(source).backend_tokenizer
+    return tokenizer
 
 
 def harden(tokenizer: Tokenizer) -> Tokenizer:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from underway.train.batches import Batch, Encoded, collate, plan_batches
@@ -13,26 +13,27 @@ from underway.train.checkpoint import Checkpoint
 from underway.train.devices import mixed_precision
 from underway.train.examples import Example
 from underway.train.loop import Course, Schedule, fit
-from underway.train.network import Network, Outputs
+from underway.train.network import Outputs
 
 _READING_PIECES = 2048
 # Per sentence for the first two, per word for the others.
 _LOSSES: dict[str, tuple[Callable[..., Tensor], float]] = {
     "event": (binary_cross_entropy_with_logits, 1.0),
     "category": (cross_entropy, 0.4),
-    "tags": (cross_entropy, 0.12),
-    "ongoing": (binary_cross_entropy_with_logits, 0.16),
+    "tags": (cross_entropy, 0.2),
+    "ongoing": (binary_cross_entropy_with_logits, 0.25),
 }
+_PER_WORD = ("tags", "ongoing")
 
 
 def teach(
-    network: Network, epochs: Sequence[Sequence[Encoded]], rate: float, pieces: int, file: Path
+    network: nn.Module, epochs: Sequence[Sequence[Encoded]], rate: float, pieces: int, file: Path
 ) -> None:
     """Train on each epoch's examples in turn, in batches of about so many pieces."""
 
     def losses(items: Sequence[Encoded]) -> Iterator[Tensor]:
         batch = collate(items)
-        yield _loss(network(batch.ids, batch.mask), batch)
+        yield torch.stack([_loss(stage, batch) for stage in network(batch.ids, batch.mask)]).mean()
 
     course = Course(batches=lambda epoch: plan_batches(epochs[epoch], pieces, epoch), losses=losses)
     schedule = Schedule(
@@ -41,12 +42,15 @@ def teach(
     fit(network, course, schedule, Checkpoint(file))
 
 
-def guess(network: Network, items: Sequence[Encoded]) -> Iterator[Example]:
+def guess(network: nn.Module, items: Sequence[Encoded], stage: int = -1) -> Iterator[Example]:
     """Yield each example, in no set order, with the network's probabilities as its targets."""
-    for group in plan_batches(items, _READING_PIECES, seed=0):
-        batch = collate(group)
-        with torch.no_grad(), mixed_precision(torch.device("cpu")):
-            outputs = network(batch.ids, batch.mask)
+    with torch.no_grad(), mixed_precision(torch.device("cpu")):
+        # Under one autocast, the weights are converted once.
+        answers = [
+            (group, network(*collate(group)[1:])[stage])
+            for group in plan_batches(items, _READING_PIECES, seed=0)
+        ]
+    for group, outputs in answers:
         for item, overall, pieces in zip(group, outputs.overall, outputs.pieces, strict=True):
             words = pieces[item.firsts]
             yield Example(
@@ -60,23 +64,23 @@ def guess(network: Network, items: Sequence[Encoded]) -> Iterator[Example]:
 
 
 def _loss(outputs: Outputs, batch: Batch) -> Tensor:
-    logits: dict[str, list[Tensor]] = {name: [] for name in _LOSSES}
-    targets: dict[str, list[np.ndarray]] = {name: [] for name in _LOSSES}
-    for item, overall, pieces in zip(batch.items, outputs.overall, outputs.pieces, strict=True):
-        words = pieces[item.firsts]
-        parts = {
-            "event": overall[:1],
-            "category": overall[None, 1:],
-            "tags": words[:, 1:],
-            "ongoing": words[:, 0],
-        }
-        for name, part in parts.items():
-            if (target := getattr(item.example, name)) is not None:
-                logits[name].append(part)
-                targets[name].append(target.reshape(part.shape))
+    pieces = outputs.pieces.flatten(0, 1)
+    logits = {
+        "event": outputs.overall[:, 0],
+        "category": outputs.overall[:, 1:],
+        "tags": pieces[:, 1:],
+        "ongoing": pieces[:, 0],
+    }
     total = torch.zeros(())
     for name, (function, weight) in _LOSSES.items():
-        if logits[name]:
-            wanted = torch.from_numpy(np.concatenate(targets[name]))
-            total = total + weight * function(torch.cat(logits[name]), wanted, reduction="sum")
+        rows, targets = [], []
+        for row, item in enumerate(batch.items):
+            if (target := getattr(item.example, name)) is not None:
+                words = item.firsts + row * batch.ids.shape[1]
+                rows.append(words if name in _PER_WORD else torch.tensor([row]))
+                targets.append(target)
+        if rows:
+            found = logits[name][torch.cat(rows)]
+            wanted = torch.from_numpy(np.concatenate(targets)).reshape(found.shape)
+            total = total + weight * function(found, wanted, reduction="sum")
     return total / len(batch.items)

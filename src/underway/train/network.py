@@ -1,9 +1,10 @@
-"""An encoder with a head for each task. Teachers and the student differ only in the encoder."""
+"""The heads that teachers and the student share, and the teacher's network."""
 
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from transformers import AutoModel
 
 from underway.findings import CATEGORIES
 from underway.models.interface import TAGS
@@ -15,26 +16,40 @@ class Outputs(NamedTuple):
     vector: Tensor  # (batch, width)
 
 
-class Network(nn.Module):
-    def __init__(self, encoder: nn.Module, width: int) -> None:
+class Heads(nn.Module):
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.encoder = encoder
-        self.dropout = nn.Dropout(0.1)
-        self.sentence_head = nn.Linear(2 * width, 1 + len(CATEGORIES))
-        self.word_head = nn.Linear(width, 1 + len(TAGS))
+        self.sentence = nn.Linear(2 * width, 1 + len(CATEGORIES))
+        self.word = nn.Linear(width, 1 + len(TAGS))
 
-    def forward(self, ids: Tensor, mask: Tensor) -> Outputs:
-        """`ids` and `mask` are (batch, pieces)."""
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
-        return self.apply_heads(states.float(), mask)
-
-    def apply_heads(self, states: Tensor, mask: Tensor | None = None) -> Outputs:
+    def forward(self, states: Tensor, mask: Tensor | None = None) -> Outputs:
         """`states` is (batch, pieces, width). No mask means no padding."""
+        states = states.float()
         if mask is None:
             mean, peak = states.mean(dim=1), states.amax(dim=1)
         else:
             mean = (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
             peak = states.masked_fill(~mask[..., None], -torch.inf).amax(dim=1)
         # The peak lets one event word count as much in a long sentence as in a short one.
-        overall = self.sentence_head(self.dropout(torch.cat([mean, peak], dim=1)))
-        return Outputs(overall.float(), self.word_head(self.dropout(states)).float(), mean)
+        overall = self.sentence(torch.cat([mean, peak], dim=1))
+        return Outputs(overall.float(), self.word(states).float(), mean)
+
+
+class Teacher(nn.Module):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        torch.manual_seed(0)
+        self.encoder = AutoModel.from_pretrained(
+            name,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0.0,
+            attn_implementation="eager",
+        )
+        # Most words never occur in training, and tuning the rest would leave them behind.
+        self.encoder.embeddings.requires_grad_(False)
+        self.heads = Heads(self.encoder.config.hidden_size)
+
+    def forward(self, ids: Tensor, mask: Tensor) -> list[Outputs]:
+        """`ids` and `mask` are (batch, pieces)."""
+        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        return [self.heads(states, mask)]

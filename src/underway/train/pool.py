@@ -1,4 +1,4 @@
-"""Choose the unlabelled sentences on which the student copies its teachers."""
+"""The unlabelled sentences that the teachers label for the student."""
 
 import random
 import re
@@ -8,9 +8,9 @@ from underway.detect.sentences import split_sentences
 from underway.train.corpora import Fields
 from underway.train.labels import Record, wording
 
-# Words only choose what the teachers read. They never decide a label.
 _CONTENTIOUS = re.compile(
-    r"protest|demonstrat|strik|riot|rall[yi]|march|picket|boycott|clash|unrest|union|activist|mob\b",
+    r"protest|demonstrat|strik|riot|rall[yi]|march|picket|boycott|clash|unrest|union|activist|mob\b"
+    r"|militant|rebel|gunm[ae]n|assassinat|kidnap|ambush",
     re.IGNORECASE,
 )
 _ECONOMIC = re.compile(r"econom|bank|market|price|compan|debt|crisis|budget|billion", re.IGNORECASE)
@@ -42,7 +42,7 @@ def choose_pool(
                         (economic if _ECONOMIC.search(sentence) else general).append(sentence)
     generator = random.Random(0)
     pool: list[str] = []
-    for sentences, share in ((contentious, 0.3), (economic, 0.55), (general, 1 - _RUN_ON_SHARE)):
+    for sentences, share in ((contentious, 0.35), (economic, 0.6), (general, 1 - _RUN_ON_SHARE)):
         pool += generator.sample(sentences, min(len(sentences), int(size * share) - len(pool)))
     run_ons = [_run_on(generator.choices(pool, k=2)) for _ in range(int(len(pool) * _RUN_ON_SHARE))]
     return pool + run_ons

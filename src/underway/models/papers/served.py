@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from underway.models.interface import TAGS, Floats, Reading
+from underway.models.interface import TAGS, Floats, Linkage, Reading
 from underway.models.papers.quiet import quietly
 from underway.models.papers.stored import load_scorer
 from underway.models.papers.text import word_offsets
 
 
 class PaperModel:
+    linkage: Linkage = "greedy"
+
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         self.name: str = manifest["name"]
         self.tasks: Sequence[str] = manifest["tasks"]
@@ -38,6 +40,9 @@ class PaperModel:
     def score_document(self, readings: Sequence[Reading]) -> float:
         text = " ".join(reading.text for reading in readings)
         return float(self._scorer.predict([text])[0][0]) if text else 0.0
+
+    def score_sentences(self, readings: Sequence[Reading]) -> list[float]:
+        return [reading.protest for reading in readings]
 
     def score_pairs(self, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
         scores = np.zeros((len(readings), len(readings)), np.float32)
