@@ -15,7 +15,7 @@ from underway.models.papers import assets, stored
 from underway.tables.workspace import Workspace
 
 _OWN_NAMES = (
-    *(MANIFEST_FILE, multitask.ENCODER_FILE, multitask.TOKENIZER_FILE),
+    *(MANIFEST_FILE, *multitask.STAGE_FILES, multitask.TOKENIZER_FILE),
     *(stored.WEIGHTS_FILE, stored.MEMBERS_FOLDER),
     *(assets.ENCODER_FOLDER, assets.VECTORS_FILE, assets.VOCABULARY_FILE),
 )
