@@ -19,6 +19,7 @@ import underway
 from underway.detect.sentences import split_sentences
 from underway.findings import CATEGORIES
 from underway.models.folder import SHIPPED, load_model
+from underway.models.interface import context_threshold
 from underway.train.corpora import CORPORA, load_corpus
 from underway.train.intervals import bootstrap
 from underway.train.labels import load_labels, load_oed
@@ -45,7 +46,9 @@ def glocon_measures(model, data):
         whole.append([(row["label"], model.score_document(readings))])
     thresholds = model.thresholds
     yield from class_measures("glocon-dev sentence", alone, thresholds["sentence"])
-    yield from class_measures("glocon-dev sentence in context", in_context, thresholds["sentence"])
+    yield from class_measures(
+        "glocon-dev sentence in context", in_context, context_threshold(model)
+    )
     yield from class_measures("glocon-dev document", whole, thresholds["document"])
 
 

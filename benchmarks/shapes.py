@@ -28,7 +28,6 @@ from underway.train.student import Shape
 
 LABELS = Path(__file__).parent.parent / "labels"
 SIX = "sentence-transformers/all-MiniLM-L6-v2"
-TWELVE = "sentence-transformers/all-MiniLM-L12-v2"
 E5 = "intfloat/e5-small-v2"
 SHAPES = {
     "6": Shape(SIX, ((0, 1, 2, 3, 4, 5),)),

@@ -8,7 +8,7 @@ from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
 from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence, Span
 from underway.models.folder import Models, is_shipped
-from underway.models.interface import DETAILS, Model, Reading
+from underway.models.interface import DETAILS, Model, Reading, context_threshold
 from underway.models.lemmas import lemma
 
 Only = Literal["protests", "ongoing"]
@@ -67,7 +67,7 @@ def detect(
     unlikely = score is not None and score < _UNLIKELY_ARTICLE and _may_overrule(models, threshold)
     clusters: tuple[tuple[Mention, ...], ...] = ()
     if "sentence" in models and not unlikely:
-        least = threshold or models["sentence"].thresholds["sentence"]
+        least = threshold or context_threshold(models["sentence"])
         clusters = tuple(_clusters(article, least))
     return Findings(score and round(score, _DECIMALS), article.sentences, clusters, ongoing)
 

@@ -8,6 +8,7 @@ from underway.models.interface import Floats, Reading
 
 _TOP_SENTENCES = 3
 _FLOOR = 1e-3
+_LONG_ARTICLE = 20  # sentences, past which length can't dilute an event
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -29,10 +30,12 @@ def apply_head(weights: Floats, features: Floats) -> Floats:
 
 
 def document_features(readings: Sequence[Reading]) -> Floats:
-    """The likeliest sentence's log-odds and the next ones' scores: length can't dilute an event."""
+    """The likeliest sentences' scores, and the length: a long article has more chances to err."""
     scores = sorted((reading.protest for reading in readings), reverse=True)
     top = np.array([*scores, *[0.0] * _TOP_SENTENCES][:_TOP_SENTENCES], np.float32)
-    return np.array([log_odds(top)[0], *top[1:]], np.float32)
+    best, second, _ = log_odds(top)
+    alone, length = len(scores) == 1, np.log(np.clip(len(scores), 1, _LONG_ARTICLE))
+    return np.array([best, *top[1:], 0 if alone else second, alone, length], np.float32)
 
 
 def context_features(readings: Sequence[Reading], document: float) -> Floats:

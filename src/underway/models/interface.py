@@ -69,3 +69,8 @@ class Model(Protocol):
 
     def score_pairs(self, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
         """A symmetric matrix of the probability that two sentences report the same event."""
+
+
+def context_threshold(model: Model) -> float:
+    """The threshold for `score_sentences`, which differs only where a model uses context."""
+    return model.thresholds.get("context", model.thresholds["sentence"])

@@ -64,11 +64,13 @@ def calibrate(model: Model, records: Sequence[Record]) -> dict[str, Any]:
     documents = apply_head(document_head, by_article)
     by_sentence = np.concatenate(list(map(context_features, readings, documents)))
     context_head = _logistic(by_sentence, events)
+    alone = np.array([reading.protest for article in readings for reading in article], np.float32)
     heads = {"document": document_head, "context": context_head, "coreference": pair_head}
     return {
         "thresholds": {
             "document": _class_threshold(reports, documents),
-            "sentence": _class_threshold(events, apply_head(context_head, by_sentence)),
+            "sentence": _class_threshold(events, alone),
+            "context": _class_threshold(events, apply_head(context_head, by_sentence)),
             "coreference": _pair_threshold(pair_head, list(event_sentences(read, validation))),
             "ongoing": _ongoing_threshold(read, validation),
         },

@@ -15,7 +15,7 @@ from underway.train.labels import LabelledSentence, Record
 from underway.train.multitask import teach
 from underway.train.student import Shape, Student
 
-_SHIPPED = Shape("sentence-transformers/all-MiniLM-L6-v2", ((0, 1, 2), (3, 4, 5)))
+_SHIPPED = Shape("intfloat/e5-small-v2", ((0, 1, 2, 3), (4, 5, 6, 7)))
 _RATE, _BATCH_PIECES = 2.5e-4, 1024
 _SAMPLE_ROWS, _SAMPLE_PIECES = 400, 24
 
@@ -24,7 +24,7 @@ _SAMPLE_ROWS, _SAMPLE_PIECES = 400, 24
 class Recipe:
     shape: Shape = _SHIPPED
     teacher: str = "FacebookAI/roberta-base"
-    epochs: int = 6
+    epochs: int = 7
     pool_size: int = 50_000
     pool_parts: int = 2  # an epoch reads every label, and one part of the pool
 

@@ -7,7 +7,7 @@ from typing import Any
 from underway.detect.clusters import cluster_sentences
 from underway.detect.spans import best_tags, ongoing_words
 from underway.findings import CASE_ROLES, CATEGORIES, ROLES
-from underway.models.interface import Model
+from underway.models.interface import Model, context_threshold
 from underway.tasks import metrics
 from underway.train.calibrate import Read, event_sentences
 from underway.train.examples import span_tags
@@ -80,8 +80,8 @@ def _classification(model: Model, read: Read, records: Sequence[Record]) -> Iter
             documents.append([(record.document, model.score_document(readings))])
             in_context.append(list(zip(labels, model.score_sentences(readings), strict=True)))
             out_of_context.append(list(zip(labels, (r.protest for r in readings), strict=True)))
-    for name, pairs in (("alone", out_of_context), ("in context", in_context)):
-        yield from class_measures(f"articles' sentence {name}", pairs, model.thresholds["sentence"])
+    yield from class_measures("articles' sentence", out_of_context, model.thresholds["sentence"])
+    yield from class_measures("articles' sentence in context", in_context, context_threshold(model))
     yield from class_measures("document", documents, model.thresholds["document"])
 
 

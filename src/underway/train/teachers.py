@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 _RATE, _BATCH_PIECES = 5e-5, 768
 _GUESSES_PER_SAVE = 8_000
-_POSSIBLE_EVENT = 0.3
+_POSSIBLE_EVENT = 0.2
 
 Epochs = Sequence[Sequence[Example]]
 
@@ -65,6 +65,7 @@ def with_protest(example: Example, guessed: Example | None) -> Example:
     """Spans and categories mean something only in what may be an event."""
     if example.event is not None or guessed is None or guessed.event is None:
         return example
-    if guessed.event[0] < _POSSIBLE_EVENT:
-        return replace(example, event=guessed.event)
-    return replace(example, event=guessed.event, category=guessed.category, tags=guessed.tags)
+    event = guessed.event / (2 - guessed.event)  # half the odds: it saw half of the negatives
+    if event[0] < _POSSIBLE_EVENT:
+        return replace(example, event=event)
+    return replace(example, event=event, category=guessed.category, tags=guessed.tags)
