@@ -13,7 +13,7 @@ from underway.models.lemmas import lemma
 
 Only = Literal["protests", "ongoing"]
 _DECIMALS = 4
-# On the validation split, none of the events in articles that scored below this was real.
+# An article that scores below this has no events, whatever one of its sentences scores.
 _UNLIKELY_ARTICLE = 0.2
 
 

@@ -56,7 +56,6 @@ def pair_features(readings: Sequence[Reading], positions: Sequence[int]) -> Floa
     sentences = [_describe(reading) for reading in readings]
     pairs = [(sentences[i], sentences[j]) for i, j in zip(first, second, strict=True)]
     cues = np.array([[*s.cues, *_against_lead(s, sentences[0])] for s in sentences])
-    cues = np.column_stack([cues, (categories * categories[0]).sum(axis=1)])
     columns = [
         (vectors[first] * vectors[second]).sum(axis=1),
         (categories[first] * categories[second]).sum(axis=1),

@@ -1,6 +1,7 @@
 """Fit the small heads and choose the thresholds, on readings of the int8 encoder."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -94,7 +95,9 @@ def _pair_head(articles: Sequence[EventSentences]) -> Floats:
     for readings, positions, clusters in articles:
         home = {index: cluster[0] for cluster in clusters for index in cluster}
         pairs = list(zip(*np.triu_indices(len(readings), 1), strict=True))
-        features.append(pair_features(readings, positions))
+        # The encoder knows these sentences' categories by heart, so the head would overtrust them.
+        blind = [replace(reading, categories=0 * reading.categories) for reading in readings]
+        features.append(pair_features(blind, positions))
         labels += [int(home[int(a)] == home[int(b)]) for a, b in pairs]
         weights += [2 / (len(readings) - 1)] * len(pairs)  # so that long articles don't dominate
     return _logistic(np.concatenate(features), labels, weights)
