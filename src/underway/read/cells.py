@@ -23,7 +23,7 @@ class Draft(NamedTuple):
 def draft_article(record: Record, file: str | None, options: ReadOptions) -> Draft | Broken:
     columns = find_columns(tuple(record.cells), options)
     cells = {part: record.cells[column] for part, column in columns.items()}
-    parts = {part: _as_text(cell) for part, cell in cells.items()}
+    parts = {part: as_text(cell) for part, cell in cells.items()}
     text = parts.get("text") or ""
     if text and not isinstance(cells["text"], str):
         return Broken(record.position, "the text is not a string")
@@ -32,12 +32,12 @@ def draft_article(record: Record, file: str | None, options: ReadOptions) -> Dra
     if max(len(text), len(parts.get("title") or "")) > ARTICLE_CHARACTERS:
         return Broken(record.position, f"over the limit of {ARTICLE_CHARACTERS:,} characters")
     extra = {
-        _as_text(name) or "unnamed": _as_text(cell)
+        as_text(name) or "unnamed": as_text(cell)
         for name, cell in record.cells.items()
         if name not in columns.values()
     }
     written = (parts.get("date") or "").strip()
-    date = _date(cells.get("date"), written, options.date_format)
+    date = cell_date(cells.get("date"), written, options.date_format)
     unsettled = not (date or options.date_format) and possible_orders(written)
     if written and not (date or unsettled):
         extra[UNREAD_DATE] = parts["date"]
@@ -56,7 +56,8 @@ def draft_article(record: Record, file: str | None, options: ReadOptions) -> Dra
     return Draft(article, written if unsettled else None)
 
 
-def _date(cell: object, written: str, date_format: str | None) -> datetime.date | None:
+def cell_date(cell: object, written: str, date_format: str | None) -> datetime.date | None:
+    """None if it is no date, or if the rest of its column must settle it."""
     if isinstance(cell, datetime.date):
         return parse_date(cell.isoformat(), None, None)
     if date_format and (date := parse_date(written, None, date_format)):
@@ -65,7 +66,7 @@ def _date(cell: object, written: str, date_format: str | None) -> datetime.date 
     return None if possible_orders(written) else parse_date(written, None, None)
 
 
-def _as_text(cell: object) -> str | None:
+def as_text(cell: object) -> str | None:
     if cell is None or (isinstance(cell, float) and cell != cell):
         return None
     if isinstance(cell, float) and cell.is_integer():

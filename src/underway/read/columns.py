@@ -23,12 +23,22 @@ _NAMES = {
         pubtitle newspapername newssource newsoutlet medianame publisher sourcedomain""".split(),
     "url": "url link articleurl weburl storyurl documenturl articlelink permalink".split(),
 }
+_SERIES_DATES = [
+    *_NAMES["date"],
+    *"observationdate timeperiod period day week month quarter year time".split(),
+]
+ROW_LABELS = "Unnamed: 0"  # pandas' name for a first column that has none
+_ROW_LABELS = re.compile(r"Unnamed: 0(?:\.\d+)?|\.\.\.1|")  # readr's name is ...1
 
 
 @lru_cache(maxsize=256)
 def find_columns(columns: tuple[str, ...], options: ReadOptions) -> Mapping[str, str]:
     """Map each part of an article that these columns hold to its column."""
     by_name = {_plain(column): column for column in reversed(columns)}
+    if options.required == "date":
+        dates = [by_name[name] for name in _SERIES_DATES if name in by_name]
+        dates += [first for first in columns[:1] if is_row_labels(first) or first == "index"]
+        return {"date": dates[0]} if dates else {}
     chosen = chosen_columns(options)
     found = {
         part: name if name in columns else by_name[_plain(name)]
@@ -40,6 +50,11 @@ def find_columns(columns: tuple[str, ...], options: ReadOptions) -> Mapping[str,
         if column := next((c for c in candidates if c not in found.values()), None):
             found[part] = column
     return found
+
+
+def is_row_labels(column: str) -> bool:
+    """Whether this is how R and pandas head their row numbers, or an index of dates."""
+    return _ROW_LABELS.fullmatch(column) is not None
 
 
 def chosen_columns(options: ReadOptions) -> dict[str, str]:
@@ -58,7 +73,10 @@ def missing_column(part: str, columns: Iterable[str], options: ReadOptions) -> s
     wanted = f"column named {name!r}" if name else f"{part} column"
     listed = " ".join(", ".join(columns).split())
     shown = listed if len(listed) <= 200 else f"{listed[:200]}..."
-    return f"no {wanted} among: {shown}. Name the right one with --{part}-column"
+    advice = f"Name the right one with --{part}-column"
+    if options.required == "date":
+        advice = "Head the column of dates 'date'"
+    return f"no {wanted} among: {shown}. {advice}"
 
 
 def _plain(name: str) -> str:

@@ -2,7 +2,10 @@
 
 import datetime
 import re
+from collections.abc import Mapping
 from typing import Literal
+
+from underway.errors import InputError
 
 Order = Literal["day first", "month first"]
 
@@ -67,6 +70,18 @@ def possible_orders(text: str) -> set[Order]:
     orders: tuple[Order, Order] = ("day first", "month first")
     dates = {order: parse_date(text, order, None) for order in orders}
     return {order for order in orders if dates[order]} if len(set(dates.values())) > 1 else set()
+
+
+def settle_order(examples: Mapping[frozenset[Order], str], where: str) -> Order | None:
+    """A column's order, given an example to show for each set of `possible_orders` in it."""
+    certain = {min(orders): shown for orders, shown in examples.items() if len(orders) == 1}
+    advice = "Say which with --date-format, as in %d/%m/%Y or %m/%d/%Y"
+    if len(certain) > 1:
+        dates = " and ".join(certain.values())
+        raise InputError(f"{where}: {dates} mix day first with month first. {advice}.")
+    if not certain and (unsure := list(examples.values())):
+        raise InputError(f"{where}: {unsure[0]} may be day first or month first. {advice}.")
+    return next(iter(certain), None)
 
 
 def _formatted(text: str, date_format: str) -> datetime.date:

@@ -46,7 +46,7 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
     if any(map(has_bad_byte, names)):
         raise UndecodableFile(f"its header {UNDECODABLE}")
     if found is None:
-        problem = missing_column("text", filter(None, names), options)
+        problem = missing_column(options.required, filter(None, names), options)
         raise UnusableFile(f"it is {TOO_WIDE}" if any(names[COLUMNS:]) else problem)
     escaped = _OWN_COLUMNS.issubset(found.cells)
     header = Header(list(map(unescape_formula, found.cells)) if escaped else found.cells, options)
@@ -119,7 +119,7 @@ def _find_top(top: list[str], options: ReadOptions) -> _Top | None:
 
 
 def _first_row(top: list[str]) -> _Top:
-    """The likeliest header of a table that has no text column."""
+    """The likeliest header of a table that lacks the required column."""
     starts = [n for n, line in enumerate(top) if line.strip() and not _NAMED_DELIMITER.match(line)]
     start = starts[0] if starts else 0
     return _row(top, start, max(_delimiters(top), key=top[start].count))

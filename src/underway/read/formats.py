@@ -81,7 +81,7 @@ def _textual(name: PurePosixPath, path: Path, options: ReadOptions) -> Content:
         return Content(_markup(path, suffix, options), False)
     if suffix in (".json", ".jsonl", ".ndjson"):
         return Content(read_json(path, options), True)
-    if suffix in (".csv", ".tsv"):
+    if suffix in (".csv", ".tsv") or (options.required == "date" and "\0" not in head):
         return Content(read_delimited(path, options), True)
     if (records := find_export(path, "text", options)) is not None:
         return Content(records, False)

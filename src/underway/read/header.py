@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from underway.read.columns import find_columns
+from underway.read.columns import ROW_LABELS, find_columns
 from underway.read.limits import COLUMNS
 from underway.read.record import ReadOptions, Record, UnusableFile
 
@@ -13,10 +13,13 @@ TOO_WIDE = f"over the limit of {COLUMNS:,} columns"
 EXPANDS_TOO_FAR = "it expands too far to be a real table"
 _EXCEL_CELL_LIMIT = 32_767  # UTF-16 units
 _NUMBER_OR_DATE = re.compile(r"\d[\d\s.,:/-]*")
+_WORD = re.compile(r"\W*[^\W\d]")
 
 
 def find_header(rows: Iterable[Sequence[str]], options: ReadOptions) -> tuple[int, int] | None:
     """How many parts of an article the header names, and its index. It must name the text."""
+    if options.required == "date":
+        return _find_series_header(rows, options)
     best, widest = None, 0
     for index, cells in enumerate(rows):
         width, parts = sum(map(bool, cells)), find_columns(tuple(cells[:COLUMNS]), options)
@@ -30,6 +33,21 @@ def find_header(rows: Iterable[Sequence[str]], options: ReadOptions) -> tuple[in
     return best
 
 
+def _find_series_header(
+    rows: Iterable[Sequence[str]], options: ReadOptions
+) -> tuple[int, int] | None:
+    """A series has only its date to name, so each named column counts as a part."""
+    best = None
+    for index, cells in enumerate(rows):
+        if (date := find_columns(tuple(cells[:COLUMNS]), options).get("date")) is None:
+            continue
+        # A row of data that lacks its date starts with an empty cell too.
+        words = sum(bool(_WORD.match(cell)) for cell in cells)
+        if (date or (words and not best)) and (best is None or words > best[0]):
+            best = words, index
+    return best
+
+
 class Header:
     def __init__(self, cells: Sequence[str], options: ReadOptions) -> None:
         self._written = list(cells)
@@ -38,6 +56,8 @@ class Header:
         if len(self._written) > COLUMNS:
             raise UnusableFile(f"it is {TOO_WIDE}. Delete some")
         self.names = distinct(self._written)
+        if options.required == "date" and self.names[:1] == [""]:
+            self.names[0] = unused(ROW_LABELS, self.names)
         self.parts = find_columns(tuple(self.names), options)
 
     def is_repeated_by(self, row: Sequence[object]) -> bool:
@@ -56,7 +76,8 @@ class Header:
                 cells[name] = cell
             elif cell not in (None, ""):
                 cells[unused(f"column_{index + 1}", self.names)] = cell
-        return Record(position, cells, _fills_excel_cell(cells[self.parts["text"]]))
+        text = cells[self.parts["text"]] if "text" in self.parts else None
+        return Record(position, cells, _fills_excel_cell(text))
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -36,7 +36,7 @@ def unwrap(value: object, options: ReadOptions) -> Iterator[object]:
 def is_article(value: object, options: ReadOptions) -> bool:
     if not isinstance(value, dict):
         return False
-    if column := _parts(value, options).get("text"):
+    if column := _parts(value, options).get(options.required):
         return not isinstance(value[column], dict | list)
     return is_api_article(value) and not options.text_column
 
@@ -97,7 +97,7 @@ def _pandas_rows(table: Mapping[str, Any], options: ReadOptions) -> Iterator[obj
             else row
             for row in rows
         )
-    text = _parts(table, options).get("text")
+    text = _parts(table, options).get(options.required)
     if text is None or not all(isinstance(column, dict) for column in table.values()):
         return None
     if is_article(table[text], options) or any(

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from underway.read.columns import find_columns, missing_column
+from underway.read.columns import ROW_LABELS, find_columns, missing_column
 from underway.read.header import EXPANDS_TOO_FAR, TOO_WIDE, distinct, unused
 from underway.read.limits import COLUMNS, MB, most_expanded
 from underway.read.lines import UNDECODABLE
@@ -32,16 +32,17 @@ def _read(table: Any, allowance: int, options: ReadOptions) -> Iterator[Record |
     written = table.schema_arrow.names
     if len(written) > COLUMNS:
         raise UnusableFile(f"it is {TOO_WIDE}. Delete some")
-    names = distinct("index" if name == "__index_level_0__" else name for name in written)
+    labels = "index" if options.required == "text" else ROW_LABELS
+    names = distinct(labels if name == "__index_level_0__" else name for name in written)
     parts = find_columns(tuple(names), options)
-    if "text" not in parts:
-        raise UnusableFile(missing_column("text", names, options))
+    if options.required not in parts:
+        raise UnusableFile(missing_column(options.required, names, options))
     groups = [table.metadata.row_group(index) for index in range(table.num_row_groups)]
     # Never call group.column(), which aborts the process if the footer is damaged.
     if sum(max(group.total_byte_size, 0) for group in groups) > allowance:
         raise UnusableFile(EXPANDS_TOO_FAR)
     counted = {unused(name, names): steps for name, steps in _range_indexes(table).items()}
-    prose = {parts["text"], parts.get("title")}
+    prose = {parts.get("text"), parts.get("title")}
     end = 0
     for index, group in enumerate(groups):
         number, end = end, end + group.num_rows

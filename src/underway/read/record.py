@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from underway.errors import InputError
 
@@ -35,6 +35,8 @@ class UndecodableFile(UnusableFile):
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
+    required: ClassVar[Literal["text", "date"]] = "text"  # the column that a table must have
+
     text_column: str | None = None
     date_column: str | None = None
     title_column: str | None = None
@@ -47,3 +49,7 @@ class ReadOptions:
             "a".encode(self.encoding or "utf-8")
         except (LookupError, UnicodeError):
             raise InputError(f"--encoding: {self.encoding!r} is unknown. Try cp1252.") from None
+
+
+class SeriesOptions(ReadOptions):
+    required = "date"

@@ -1,4 +1,4 @@
-"""Excel workbooks. Every sheet that has a text column is read."""
+"""Excel workbooks. Every sheet that has the required column is read."""
 
 import datetime
 import re
@@ -53,9 +53,12 @@ def _read_sheets(workbook: Any, options: ReadOptions) -> Iterator[Record | Broke
             others[sheet.title] = max(top, key=lambda names: sum(map(bool, names)))
     if others and not tables:
         names = max(others.values(), key=len)
-        raise UnusableFile(missing_column("text", filter(None, names), options))
-    for title in others:
-        yield Broken(None, f"the sheet {title!r} has no text column")
+        raise UnusableFile(missing_column(options.required, filter(None, names), options))
+    if options.required == "text":  # beside a series, such a sheet holds notes
+        yield from (Broken(None, f"the sheet {title!r} has no text column") for title in others)
+    elif len(tables) > 1:
+        titles = " and ".join(repr(sheet.title) for sheet, _, _ in tables[:2])
+        raise UnusableFile(f"the sheets {titles} may each hold a series. Save one on its own")
     for sheet, above, header in tables:
         label = {unused("sheet", header.names): sheet.title} if len(tables) > 1 else {}
         for number, row in islice(_rows(sheet), above + 1, None):

@@ -3,7 +3,7 @@
 from underway.errors import InputError
 from underway.read.cells import UNREAD_DATE, Draft
 from underway.read.columns import chosen_columns, find_columns, missing_column
-from underway.read.dates import Order, possible_orders
+from underway.read.dates import Order, possible_orders, settle_order
 from underway.read.limits import COLUMNS
 from underway.read.record import ReadOptions, Record, UnusableFile
 
@@ -23,7 +23,7 @@ class Survey:
                 raise UnusableFile(f"it has over {COLUMNS:,} columns, which is the limit")
         elif item.unsettled_date:
             orders = frozenset(possible_orders(item.unsettled_date))
-            self._unsettled.setdefault(orders, item.unsettled_date)
+            self._unsettled.setdefault(orders, repr(item.unsettled_date))
         else:
             self._has_date |= item.article.date is not None
             self._unread = self._unread or item.article.extra.get(UNREAD_DATE)
@@ -40,11 +40,4 @@ class Survey:
         if self._options.date_format and self._unread and not self._has_date:
             problem = f"--date-format {self._options.date_format} fits no date, such as"
             raise InputError(f"{where}: {problem} {self._unread!r}.")
-        certain = {min(orders): d for orders, d in self._unsettled.items() if len(orders) == 1}
-        advice = "Say which with --date-format, as in %d/%m/%Y or %m/%d/%Y"
-        if len(certain) > 1:
-            dates = " and ".join(map(repr, certain.values()))
-            raise InputError(f"{where}: {dates} mix day first with month first. {advice}.")
-        if not certain and (unsure := list(self._unsettled.values())):
-            raise InputError(f"{where}: {unsure[0]!r} may be day first or month first. {advice}.")
-        return next(iter(certain), None)
+        return settle_order(self._unsettled, where)
