@@ -10,7 +10,7 @@ import polars as pl
 class Graph:
     """docs/causes.md describes the tables."""
 
-    edges: pl.DataFrame  # cause, effect, lag, sign ("+" or "-"), p, q, strength (0 to 1)
+    edges: pl.DataFrame  # cause, effect, lag, sign (1 or -1), p, q, strength (0 to 1)
     variables: pl.DataFrame  # variable, tested, treatment (what was done to it, or why not tested)
     series: pl.DataFrame  # as given: date, perhaps articles, then a column for each variable
     settings: Mapping[str, float | int | str]  # max_lag, fdr, period (day, week, month, ...)
