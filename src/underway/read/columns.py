@@ -28,7 +28,7 @@ _SERIES_DATES = [
     *"observationdate timeperiod period day week month quarter year time".split(),
 ]
 ROW_LABELS = "Unnamed: 0"  # pandas' name for a first column that has none
-_ROW_LABELS = re.compile(r"Unnamed: 0(?:\.\d+)?|\.\.\.1|")  # readr's name is ...1
+_ROW_LABELS = re.compile(r"Unnamed: 0(?:[._]\d+)?|\.\.\.1")  # readr's name is ...1
 
 
 @lru_cache(maxsize=256)
@@ -37,7 +37,8 @@ def find_columns(columns: tuple[str, ...], options: ReadOptions) -> Mapping[str,
     by_name = {_plain(column): column for column in reversed(columns)}
     if options.required == "date":
         dates = [by_name[name] for name in _SERIES_DATES if name in by_name]
-        dates += [first for first in columns[:1] if is_row_labels(first) or first == "index"]
+        dates += filter(is_row_labels, columns)
+        dates += [first for first in columns[:1] if first in ("", "index")]
         return {"date": dates[0]} if dates else {}
     chosen = chosen_columns(options)
     found = {

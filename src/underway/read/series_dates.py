@@ -37,13 +37,14 @@ def read_dates(column: Column, date_format: str | None) -> list[datetime.date]:
     for index, (cell, text) in enumerate(zip(column.cells, texts, strict=True)):
         if not text:
             raise column.error(index, "the date is missing. Fill it in, or delete the row")
-        date = cell_date(cell, text, date_format)
-        if not (date or date_format):
-            date = parse_date(text, order, None) or _first_day(text)
+        date = cell_date(cell, text, date_format) or _first_day(text)
+        if order and not date:
+            date = parse_date(text, order, None)
         if not date:
             raise column.error(index, f"{column.shown(index)} {_unread(date_format)}")
         dates.append(date)
-    if not date_format and all(map(_SHORT_LABEL.fullmatch, texts)) and _may_be_days(dates):
+    told = date_format and parse_date(texts[0], None, date_format)
+    if not told and all(map(_SHORT_LABEL.fullmatch, texts)) and _may_be_days(dates):
         advice = "Write the years in full, or give --date-format, as in %b-%y"
         raise column.error(0, f"{column.shown(0)} may be a month or a day with no year. {advice}")
     return dates

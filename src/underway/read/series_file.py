@@ -98,9 +98,10 @@ def _columns(file: str, found: Iterable[Record]) -> list[Column]:
 def _split(columns: list[Column], options: ReadOptions) -> tuple[Column, list[Column]]:
     """The dates and the variables."""
     file, names = columns[0].file, tuple(column.name for column in columns)
-    if (name := find_columns(names, options).get("date")) is None:
+    name = find_columns(names, options).get("date")
+    dates = next((column for column in columns if column.name == name), None)
+    if dates is None or (_numbers_rows(dates) and as_text(dates.cells[0]) in ("0", "1")):
         raise InputError(f"{file}: {missing_column('date', names, options)}.")
-    dates = columns[names.index(name)]
     variables = [c for c in columns if c is not dates and not _numbers_rows(c)]
     if not variables:
         raise InputError(f"{file}: it has no column of numbers beside {name!r}.")
@@ -109,7 +110,8 @@ def _split(columns: list[Column], options: ReadOptions) -> tuple[Column, list[Co
 
 def _numbers_rows(column: Column) -> bool:
     texts = (as_text(cell) or "0" for cell in column.cells)
-    return is_row_labels(column.name) and all(text.strip().isdigit() for text in texts)
+    unnamed = not column.name or is_row_labels(column.name)
+    return unnamed and all(text.strip().isdigit() for text in texts)
 
 
 def _check_steps(column: Column, dates: list[datetime.date], period: str | None) -> None:

@@ -17,7 +17,7 @@ _PLAIN = re.compile(r"-?[0-9]{1,15}")
 _CURRENCY = r"(?:\s?[$€£¥₹]\s?)?"
 _NUMBER = re.compile(
     rf"{_CURRENCY}(?P<sign>[-+−–(]?){_CURRENCY}(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?[.,]?)"
-    rf"(?P<exponent>e[-+]?\d{{1,3}})?{_CURRENCY}(?P<percent>\s?%)?(?P<close>\)?)"
+    rf"(?P<exponent>e[-+]?\d{{1,3}})?{_CURRENCY}(?P<percent>\s?%)?(?P<close>[-)]?)"
 )
 # By decimal mark. Groups of two are India's lakhs and crores.
 _DIGITS = {
@@ -27,6 +27,9 @@ _DIGITS = {
     )
     for mark, other in ((".", ","), (",", r"\."))
 }
+_SIGNS = {("", ""): "", ("+", ""): ""}  # by what stands before and after the number
+_SIGNS |= dict.fromkeys([("-", ""), ("−", ""), ("–", ""), ("(", ")"), ("", "-")], "-")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # NFKC would make 10² into 102
 _NOT_DIGIT = re.compile(r"\D")
 
 
@@ -74,10 +77,9 @@ def _parse(column: Column, index: int) -> _Cell:
 
 
 def _written(text: str) -> _Written | None:
-    found = _NUMBER.fullmatch(text)
-    if not found or (found["sign"] == "(") != bool(found["close"]):
+    found = _NUMBER.fullmatch(text.translate(_FULL_WIDTH))
+    if not found or (sign := _SIGNS.get((found["sign"], found["close"]))) is None:
         return None
-    sign = "" if found["sign"] in ("", "+") else "-"
     exponent = int((found["exponent"] or "e0")[1:]) - (2 if found["percent"] else 0)
     values = {}
     for mark, pattern in _DIGITS.items():
@@ -115,10 +117,11 @@ def _values(column: Column, cells: list[_Cell], mark: str | None) -> list[float 
 
 def _check_point(column: Column, cells: list[_Cell]) -> None:
     """With nothing to go by, 1.234 is taken as programs write it, unless it stands beside 987."""
-    hundreds = any(isinstance(cell, float) and 100 <= abs(cell) < 1000 for cell in cells)
+    wholes = (cell for cell in column.cells if isinstance(cell, str) and _PLAIN.fullmatch(cell))
+    counts = any(abs(int(whole)) >= 10 for whole in wholes)
     for index, cell in enumerate(cells):
         readings = sorted(set(cell.values.values())) if isinstance(cell, _Written) else []
-        if len(readings) > 1 and (hundreds or "," in str(column.cells[index])):
+        if len(readings) > 1 and (counts or "," in str(column.cells[index])):
             problem = f"{column.shown(index)} may be {readings[0]:g} or {readings[1]:g}"
             advice = "Save the numbers with no thousands separator, or with four decimals"
             raise column.error(index, f"{problem}. {advice}")

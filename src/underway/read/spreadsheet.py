@@ -59,13 +59,15 @@ def _read_sheets(workbook: Any, options: ReadOptions) -> Iterator[Record | Broke
     elif len(tables) > 1:
         titles = " and ".join(repr(sheet.title) for sheet, _, _ in tables[:2])
         raise UnusableFile(f"the sheets {titles} may each hold a series. Save one on its own")
+    # In a series, #DIV/0! must not pass for a missing value.
+    empty = _ERRORS if options.required == "text" else frozenset()
     for sheet, above, header in tables:
         label = {unused("sheet", header.names): sheet.title} if len(tables) > 1 else {}
         for number, row in islice(_rows(sheet), above + 1, None):
             if len(row) > COLUMNS:
                 yield Broken(number, TOO_WIDE)
             elif not header.is_repeated_by(row):
-                record = header.record(number, [_value(cell) for cell in row])
+                record = header.record(number, [_value(cell, empty) for cell in row])
                 cells = {**record.cells, **label}
                 if workbook.epoch.year == 1904 and (column := header.parts.get("date")):
                     cells[column] = _counted_from_1900(cells[column])
@@ -85,14 +87,14 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Sequence[object]]]:
 
 
 def _names(row: Sequence[object]) -> list[str]:
-    return ["" if cell is None else str(_value(cell) or cell).strip() for cell in row]
+    return ["" if cell is None else str(_value(cell, _ERRORS) or cell).strip() for cell in row]
 
 
-def _value(cell: object) -> object:
+def _value(cell: object, empty: frozenset[str]) -> object:
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date()
     if isinstance(cell, str):
-        return None if cell in _ERRORS else _ESCAPES.sub(_unescaped, cell)
+        return None if cell in empty else _ESCAPES.sub(_unescaped, cell)
     return cell
 
 
