@@ -1,9 +1,11 @@
 import os
 import shutil
+from datetime import date, timedelta
 
 import polars as pl
 import pytest
 
+from underway.analyse.causes.graph import Graph
 from underway.pages.report import write_report
 from underway.tables.schemas import SCHEMAS
 
@@ -36,7 +38,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def visit(browser):
-    """Open a report. Any console message, error, request or pop-up fails the test."""
+    """Open a page. Any console message, error, request or pop-up fails the test."""
     # West of Greenwich, a date that is wrongly read in local time falls on the day before.
     context = browser.new_context(offline=True, timezone_id="America/Los_Angeles")
     context.set_default_timeout(20_000)
@@ -59,3 +61,25 @@ def visit(browser):
     yield visit
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def graph_of():
+    """A graph of six weeks, from rows of cause, effect, lag, sign and strength."""
+
+    def graph_of(*edges, notes=("The tests allow for a trend.",)):
+        names = [*dict.fromkeys(name for edge in edges for name in edge[:2]), "rain", "talks"]
+        variables = [(name, True, "differenced") for name in names]
+        variables.append(("coup", False, "it is constant"))
+        weeks = {"date": [date(2024, 1, 1) + timedelta(weeks=n) for n in range(6)]}
+        values = {name: [n, 2.0, None, 4.0, None, None] for n, name in enumerate(names)}
+        schema = {"cause": str, "effect": str, "lag": int, "sign": str, "strength": float}
+        return Graph(
+            edges=pl.DataFrame(edges, schema, orient="row").with_columns(p=1e-9, q=0.0123),
+            variables=pl.DataFrame(variables, ["variable", "tested", "treatment"], orient="row"),
+            series=pl.DataFrame(weeks | values, strict=False),
+            settings={"max_lag": 3, "fdr": 0.07, "period": "week"},
+            notes=notes,
+        )
+
+    return graph_of

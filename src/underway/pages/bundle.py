@@ -8,16 +8,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
+import polars as pl
+
 from underway.errors import UnderwayError
 
 _ASSETS = Path(__file__).parent / "assets"
 
 
 def write_page(
-    path: Path, *, page: str, scripts: Sequence[str], data: Iterable[tuple[str, bytes]]
+    path: Path, *, page: str, title: str, scripts: Sequence[str], data: Iterable[tuple[str, bytes]]
 ) -> None:
     """Write `page`.html with `page`.css and the scripts, which share one scope and run in order.
 
+    Those two go inside the frame that all pages share, page.html and page.css.
     `data` gives ids and JSON, for `unpack` in data.js. Being stored in base64, no text from an
     article ever meets the HTML parser.
     """
@@ -28,8 +31,12 @@ def write_page(
         f"default-src 'none'; script-src {_hash(library)} {_hash(program)};"
         " style-src 'unsafe-inline'; img-src data: blob:; base-uri 'none'; form-action 'none'"
     )
-    markup = Template(asset(f"{page}.html").decode())
-    text = markup.substitute(policy=policy, style=asset(f"{page}.css").decode())
+    text = Template(asset("page.html").decode()).substitute(
+        policy=policy,
+        title=title,
+        style=(asset("page.css") + b"\n" + asset(f"{page}.css")).decode(),
+        main=asset(f"{page}.html").decode(),
+    )
     body, closing, rest = text.encode().rpartition(b"</body>")
     with path.open("wb") as file:
         file.write(body)
@@ -39,6 +46,11 @@ def write_page(
             file.write(b'<script type="text/plain" id="%b">%b</script>\n' % (name.encode(), packed))
         file.writelines([b"<script>", library, b"</script>\n"])
         file.writelines([b'<script type="module">', program, b"</script>\n", closing, rest])
+
+
+def json_columns(table: pl.DataFrame) -> bytes:
+    """A JSON object with an array for each column, which packs far smaller than rows do."""
+    return table.select(pl.all().implode()).write_ndjson().encode()
 
 
 def asset(name: str) -> bytes:
@@ -55,7 +67,7 @@ def _plotly_file() -> Path:
     """Found without importing plotly, which would take longer than writing the page."""
     package = find_spec("plotly")
     if package is None or package.origin is None:
-        raise UnderwayError("The report needs Plotly. Run: pip install plotly")
+        raise UnderwayError("The page needs Plotly. Run: pip install plotly")
     return Path(package.origin).parent / "package_data" / "plotly.min.js"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from underway.analyse.topics import leading_topics, topic_articles
-from underway.pages.bundle import asset, write_page
+from underway.pages.bundle import asset, json_columns, write_page
 from underway.pages.evidence import choose_mentions, event_sources, evidence
 from underway.tables.schemas import SCHEMAS
 
@@ -29,6 +29,8 @@ _SCRIPTS = [
     "map.js",
     "topics.js",
     "table.js",
+    "event-table.js",
+    "drawer.js",
     "detail.js",
     "report.js",
 ]
@@ -36,7 +38,9 @@ _SCRIPTS = [
 
 def write_report(tables: Mapping[str, pl.LazyFrame], run: Mapping[str, Any], path: Path) -> None:
     """The tables may be larger than memory. The same tables give the same bytes."""
-    write_page(path, page="report", scripts=_SCRIPTS, data=_data(tables, run))
+    write_page(
+        path, page="report", title="Protest events", scripts=_SCRIPTS, data=_data(tables, run)
+    )
 
 
 def _data(
@@ -62,12 +66,12 @@ def _data(
     yield "data-about", json.dumps(about).encode()
     yield "data-world", asset("world.json")
     yield "data-country-codes", asset("country-codes.json")
-    yield "data-coverage", _columns(coverage)
-    yield "data-topic-days", _columns(topic_days)
-    yield "data-events", _columns(events.with_columns(event_sources(mentions, len(events))))
+    yield "data-coverage", json_columns(coverage)
+    yield "data-topic-days", json_columns(topic_days)
+    yield "data-events", json_columns(events.with_columns(event_sources(mentions, len(events))))
     blocks = evidence(mentions, tables, MOST_SENTENCES, _EVENTS_PER_BLOCK)
     for number, block in blocks:
-        yield f"data-evidence-{number}", _columns(block)
+        yield f"data-evidence-{number}", json_columns(block)
 
 
 def _coverage(articles: pl.LazyFrame) -> pl.DataFrame:
@@ -107,8 +111,3 @@ def _topics(ongoing: pl.LazyFrame, articles: pl.LazyFrame) -> tuple[pl.DataFrame
 
 def _count(table: pl.LazyFrame) -> int:
     return int(table.select(pl.len()).collect(engine="streaming").item())
-
-
-def _columns(table: pl.DataFrame) -> bytes:
-    """A JSON object with an array for each column, which packs far smaller than rows do."""
-    return table.select(pl.all().implode()).write_ndjson().encode()

@@ -41,6 +41,20 @@ async function draw(id, traces, layout, { buttons = [], handlers = {} } = {}) {
 const narrow = () => document.body.clientWidth < 700;
 const middle = (period) => ((period.from + period.until) / 2) * DAY;
 
+const dragMode = () => (matchMedia("(pointer: coarse)").matches ? false : "zoom");
+
+const dateAxis = () => ({
+  type: "date",
+  showgrid: false,
+  showline: true,
+  linecolor: "#9aa3ad",
+  ticks: "outside",
+  tickcolor: "#9aa3ad",
+  tickangle: 0,
+  ticklabelmode: "period",
+  nticks: narrow() ? 4 : 10,
+});
+
 /** The margins and axis that line the timeline up with the coverage below it. */
 function timeLayout(axis, labelled) {
   const [from, until] = [axis.periods[0].from, axis.periods.at(-1).until];
@@ -48,19 +62,8 @@ function timeLayout(axis, labelled) {
   const iso = (day) => dateOf(day).toISOString();
   return {
     margin: { l: labelled ? (narrow() ? 88 : 150) : 52, r: 14, t: 8, b: 40 },
-    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
-    xaxis: {
-      type: "date",
-      range: [iso(from - spare), iso(until + spare)],
-      showgrid: false,
-      showline: true,
-      linecolor: "#9aa3ad",
-      ticks: "outside",
-      tickcolor: "#9aa3ad",
-      tickangle: 0,
-      ticklabelmode: "period",
-      nticks: narrow() ? 4 : 10,
-    },
+    dragmode: dragMode(),
+    xaxis: { ...dateAxis(), range: [iso(from - spare), iso(until + spare)] },
   };
 }
 

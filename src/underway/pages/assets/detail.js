@@ -6,41 +6,14 @@ const ROLE_NAMES = new Map([
 ]);
 const roleName = (role) => ROLE_NAMES.get(role) ?? role;
 
-/** Returns a function that opens the event at an index of some rows. */
-function setUpDetail({ about }) {
-  const dialog = byId("detail");
-  let [rows, index] = [[], 0];
-
-  async function open(newRows, newIndex) {
-    [rows, index] = [newRows, newIndex];
-    const event = rows[index];
-    const sentences = await sentencesOf(event, about.eventsPerBlock);
-    if (event !== rows[index]) return; // another was chosen meanwhile
-    byId("detail-body").replaceChildren(
-      ...headingOf(event),
-      ...evidenceOf(event, sentences),
-      element("h3", {}, "All columns"),
-      element("dl", {}, ...about.columns.map((name) => columnOf(event, name))),
-    );
-    say("detail-position", `${number(index + 1)} of ${number(rows.length)}`);
-    byId("previous-event").disabled = index === 0;
-    byId("next-event").disabled = index === rows.length - 1;
-    if (!dialog.open) dialog.showModal();
-    dialog.scrollTop = 0;
-  }
-
-  const step = (by) => rows[index + by] && open(rows, index + by);
-  byId("previous-event").addEventListener("click", () => step(-1));
-  byId("next-event").addEventListener("click", () => step(1));
-  byId("close-detail").addEventListener("click", () => dialog.close());
-  addEventListener("keydown", ({ key, altKey, metaKey, shiftKey }) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (dialog.open && by && !altKey && !metaKey && !shiftKey) step(by);
-  });
-  dialog.addEventListener("pointerdown", ({ clientX }) => {
-    if (clientX < dialog.getBoundingClientRect().left) dialog.close();
-  });
-  return open;
+async function detailOf(event, about) {
+  const sentences = await sentencesOf(event, about.eventsPerBlock);
+  return [
+    ...headingOf(event),
+    ...evidenceOf(event, sentences),
+    element("h3", {}, "All columns"),
+    element("dl", {}, ...about.columns.map((name) => columnOf(event, name))),
+  ];
 }
 
 async function sentencesOf({ position }, eventsPerBlock) {

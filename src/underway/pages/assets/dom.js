@@ -2,9 +2,12 @@
 
 const byId = (id) => document.getElementById(id);
 
-/** An element. Children that are null, false or empty are left out. */
-function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+/** An element, of HTML or of SVG. Children that are null, false or empty are left out. */
+const element = (tag, ...content) => filled(document.createElement(tag), ...content);
+const shape = (tag, ...content) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), ...content);
+
+function filled(node, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== null) node.setAttribute(name, value);
   }
@@ -37,9 +40,20 @@ function swatch(colour) {
   return node;
 }
 
+const missing = (text) => element("span", { class: "missing" }, text);
+
 /** Fill a paragraph with those of the sentences that apply. */
 function say(id, ...sentences) {
   byId(id).textContent = sentences.filter(Boolean).join(" ");
+}
+
+/** Run a page's `start`, and say so if it fails. */
+function openPage(start) {
+  start().catch((error) => {
+    byId("loading").hidden = false;
+    say("loading", `The page could not be opened (${error.message}). Try a current browser.`);
+    throw error;
+  });
 }
 
 const number = new Intl.NumberFormat("en").format;

@@ -49,7 +49,10 @@ async function start() {
   byId("filters").hidden = !has.events && !has.dates;
   installBaseMap(data.world);
   showSummary(data);
-  const showTable = setUpTable(setUpDetail(data));
+  const showTable = setUpTable(
+    EVENT_TABLE,
+    setUpDrawer((event) => detailOf(event, about)),
+  );
   const filters = setUpFilters(data, update);
 
   async function update() {
@@ -75,8 +78,4 @@ async function start() {
   await update();
 }
 
-start().catch((error) => {
-  byId("loading").hidden = false;
-  say("loading", `The report could not be opened (${error.message}). Try a current browser.`);
-  throw error;
-});
+openPage(start);

@@ -37,13 +37,9 @@ function showTopics({ about, topicDays }, axis, { from, to }) {
 }
 
 function sparkline(counts) {
-  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, path, most] = [make("svg"), make("path"), largest(counts)];
-  const width = counts.length > 60 ? 1 : 0.8;
-  svg.setAttribute("viewBox", `0 -1 ${Math.max(counts.length, 20)} 1`);
-  svg.setAttribute("preserveAspectRatio", "none");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", counts.map((count, n) => `M${n} 0v${-count / most}h${width}V0z`).join(""));
-  svg.append(path);
-  return svg;
+  const [most, width] = [largest(counts), counts.length > 60 ? 1 : 0.8];
+  const viewBox = `0 -1 ${Math.max(counts.length, 20)} 1`;
+  const d = counts.map((count, n) => `M${n} 0v${-count / most}h${width}V0z`).join("");
+  const attributes = { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" };
+  return shape("svg", attributes, shape("path", { d }));
 }
