@@ -14,7 +14,8 @@ _LIGHT = """
     lead leave let look make move need occur put reach receive remain result see seem set show
     start take try turn use
 """
-EMPTY_LEMMAS = frozenset((_REPORTING + _LIGHT).split())
+REPORTING_LEMMAS = frozenset(_REPORTING.split())
+EMPTY_LEMMAS = REPORTING_LEMMAS | frozenset(_LIGHT.split())
 
 
 def topic_articles(ongoing: pl.LazyFrame, articles: pl.LazyFrame) -> pl.LazyFrame:
