@@ -2,10 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements-dev.txt
 
-.PHONY: demo test lint format model benchmark
+.PHONY: demo demo-graph test lint format model benchmark
 
-demo: .venv/.plain
+demo: demo-graph
 	$(BIN)/underway extract examples/invented-news.csv -o results/demo --overwrite
+
+demo-graph: .venv/.plain
+	$(BIN)/python examples/invent_year.py results/invented-year.csv
+	$(BIN)/underway extract results/invented-year.csv -o results/year --overwrite
+	$(BIN)/underway series results/year -o results/year/series.csv
+	$(BIN)/underway causes results/year/series.csv -o results/year
 
 test: .venv/.dev
 	$(BIN)/pytest

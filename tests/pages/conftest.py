@@ -73,7 +73,7 @@ def graph_of():
         variables.append(("coup", False, "it is constant"))
         weeks = {"date": [date(2024, 1, 1) + timedelta(weeks=n) for n in range(6)]}
         values = {name: [n, 2.0, None, 4.0, None, None] for n, name in enumerate(names)}
-        schema = {"cause": str, "effect": str, "lag": int, "sign": str, "strength": float}
+        schema = {"cause": str, "effect": str, "lag": int, "sign": int, "strength": float}
         return Graph(
             edges=pl.DataFrame(edges, schema, orient="row").with_columns(p=1e-9, q=0.0123),
             variables=pl.DataFrame(variables, ["variable", "tested", "treatment"], orient="row"),

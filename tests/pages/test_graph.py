@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from underway.pages import graph as graph_page
 
 EDGES = [
-    ("strike", "layoffs", 1, "+", 0.2),
-    ("debt crisis", "strike", 3, "+", 0.5),
-    ("strike", "debt crisis", 2, "-", 0.3),
+    ("strike", "layoffs", 1, 1, 0.2),
+    ("debt crisis", "strike", 3, 1, 0.5),
+    ("strike", "debt crisis", 2, -1, 0.3),
 ]
 
 
@@ -123,7 +123,7 @@ def test_no_edges_is_a_result(visit, save, graph_of):
 
 def test_markup_in_any_text_stays_text_and_fits_a_phone(visit, save, graph_of):
     text, label = "</script><img src=x onerror=alert(1)> &lt; %{y} $style" * 3, '<a href="x">a</a>'
-    edges = [(text, label, 1, "+", 0.5), ("__proto__", "^.*$", 1, "+", 0.1)]
+    edges = [(text, label, 1, 1, 0.5), ("__proto__", "^.*$", 1, 1, 0.1)]
     examples = examples_of((text, date(2024, 1, 2), text, text))
     page = visit(save(graph_of(*edges, notes=(text,)), examples))
     page.set_viewport_size({"width": 360, "height": 700})

@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
+from underway.cli.causes import causes
 from underway.cli.evaluate import evaluate
 from underway.cli.extract import extract
 from underway.cli.predict import predict
 from underway.cli.report import report
 from underway.cli.reproduce import reproduce
+from underway.cli.series import series
 from underway.cli.train import train
 from underway.errors import InputError, UnderwayError
 
@@ -20,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (extract, report, predict, evaluate, train, reproduce):
+for command in (extract, report, series, causes, predict, evaluate, train, reproduce):
     app.command()(command)
 
 

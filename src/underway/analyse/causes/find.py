@@ -44,7 +44,7 @@ def find_causes(series: pl.DataFrame, period: str, max_lag: int, fdr: float, pla
         steady = {name: make_steady(v, volume, brief, max_lag) for name, v in columns.items()}
         notes.append(f"The tests allow for {_listed([*allowed, 'all the other variables'])}.")
         if volume is None:
-            notes.append(f"There is no `{VOLUME}` column, so the volume of news is unknown.")
+            notes.append(f"There is no {VOLUME!r} column, so the volume of news is unknown.")
     while True:
         try:
             tests, used = _test([s.values for s in steady.values()], given, max_lag, plain)

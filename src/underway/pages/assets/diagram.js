@@ -130,8 +130,8 @@ function showLegend(period) {
       { sign },
     );
   byId("graph-legend").replaceChildren(
-    entry("Moves the same way (+)", sample("+")),
-    entry("Moves the opposite way (−)", sample("-")),
+    entry("Moves the same way (+)", sample(1)),
+    entry("Moves the opposite way (−)", sample(-1)),
     entry(`Lag in ${period}s`, lagShape([30, 0], 2)),
     element("span", {}, "Thicker is stronger"),
   );

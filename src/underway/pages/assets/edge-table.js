@@ -1,7 +1,7 @@
 // How an edge's figures are written, and the columns of the table of edges.
 
-const signClass = (edge) => (edge.sign === "+" ? "rise" : "fall");
-const signText = (edge) => (edge.sign === "+" ? "+ same way" : "− opposite way");
+const signClass = (edge) => (edge.sign > 0 ? "rise" : "fall");
+const signText = (edge) => (edge.sign > 0 ? "+ same way" : "− opposite way");
 const chanceText = (p) => (p < 0.0001 ? "< 0.0001" : p.toPrecision(2));
 const edgeText = ({ cause, effect }) => `${isolated(cause)} → ${isolated(effect)}`;
 

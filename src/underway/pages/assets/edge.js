@@ -59,7 +59,7 @@ function edgeHeading(edge, period) {
   ];
   const reading =
     `When “${isolated(edge.cause)}” is higher than usual, “${isolated(edge.effect)}” tends to be` +
-    ` ${edge.sign === "+" ? "higher" : "lower"} ${some(edge.lag, period)} later.`;
+    ` ${edge.sign > 0 ? "higher" : "lower"} ${some(edge.lag, period)} later.`;
   return [
     element("h2", { id: "detail-title" }, edgeText(edge)),
     element("p", {}, reading),
