@@ -2,20 +2,10 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-import typer
 from series_samples import article, event, made
 
 from underway import InputError
-from underway.cli import series as cli
 from underway.run.series import series
-
-
-@pytest.fixture(autouse=True)
-def own_app(monkeypatch):
-    app = typer.Typer()
-    app.callback()(lambda: None)
-    app.command()(cli.series)
-    monkeypatch.setattr("underway.cli.main.app", app)
 
 
 @pytest.fixture

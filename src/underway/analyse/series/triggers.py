@@ -52,7 +52,7 @@ def scan_triggers(
 
 def with_modifiers(triggers: pl.LazyFrame, articles: pl.LazyFrame) -> pl.DataFrame:
     """Add `far` and `near`, as oil and price in "oil prices rose", and `near_as_written`."""
-    found = triggers.sort("article").collect(engine="streaming")
+    found = triggers.sort("article").collect(engine="streaming").rechunk()
     return pl.concat(_modified(batch) for batch in _with_texts(found, articles))
 
 
@@ -65,9 +65,10 @@ def _with_texts(triggers: pl.DataFrame, articles: pl.LazyFrame) -> Iterator[pl.D
     for texts in articles.select("title", "text").collect_batches(chunk_size=_ARTICLES_PER_BATCH):
         start, stop = (triggers["article"].search_sorted(n) for n in (first, first + len(texts)))
         batch = triggers[start:stop]
-        # One gather from both fields, since choosing between two columns would copy the texts.
+        # Polars copies the texts if it gathers from several chunks, or chooses between columns.
+        fields = pl.concat([texts["text"], texts["title"]], rechunk=True)
         rows = batch["article"] - first + batch["in_title"].cast(pl.UInt32) * len(texts)
-        yield batch.with_columns(text=pl.concat([texts["text"], texts["title"]]).gather(rows))
+        yield batch.with_columns(text=fields.gather(rows))
         first += len(texts)
 
 
