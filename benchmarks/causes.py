@@ -83,14 +83,11 @@ def main(files):
         print(f"  pairwise: {accuracy(pairwise, world, PAIRWISE_SEEDS)}")
     for file in files:
         table = read_series(Path(file), regular=True)
-        print(
-            f"{file}: {len(ours(table))} edges; shifted, {[shifted_edges(table, n) for n in range(20)]}"
-        )
+        shifted = [shifted_edges(table, seed) for seed in range(20)]
+        print(f"{file}: {len(ours(table))} edges, and after shifting {shifted}")
     large = simulate(0, World(drift=0.02), periods=2000, variables=100)
     fast, slow = seconds(ours, large), seconds(pairwise, large)
-    print(
-        f"100 variables by 2,000 periods: {fast:.2f} s against {slow:.1f} s, {slow / fast:.0f} times"
-    )
+    print(f"100 by 2,000: {fast:.2f} s against {slow:.1f} s, {slow / fast:.0f} times as fast")
 
 
 if __name__ == "__main__":

@@ -78,6 +78,47 @@ def test_a_random_walk_is_differenced_and_its_steps_are_still_heard():
     assert ["changes" in how for how in treatments(table).values()] == [True, True, False]
 
 
+def persistent(seed, memory):
+    values = np.random.default_rng(seed).normal(size=(400, 12))
+    for day in range(2, 400):
+        values[day] += memory * values[day - 1]
+    return daily(**{f"v{number}": column for number, column in enumerate(values.T)})
+
+
+@pytest.mark.parametrize("memory", [0.9, 1])
+def test_persistent_series_that_are_unrelated_seldom_give_a_graph(memory):
+    assert sum(bool(pairs(persistent(seed, memory))) for seed in range(40)) <= 5
+
+
+@pytest.mark.parametrize(
+    "extra", [pl.sum_horizontal("^v.*$"), pl.col("v3") + (pl.int_range(pl.len()) % 11 == 0)]
+)
+def test_a_total_or_a_near_copy_hides_no_edge(extra):
+    table = simulate(0, World(means=(5, 12)))
+    assert graph(table.with_columns(extra=extra)).edges.equals(graph(table).edges)
+    assert "nearly repeats" in treatments(table.with_columns(extra=extra))["extra"]
+
+
+def test_a_volume_that_is_only_the_sum_hides_no_edge():
+    table = simulate(0, World()).with_columns(articles=pl.sum_horizontal("^v.*$"))
+    assert len(pairs(table) & TRUE) >= 7
+
+
+def test_scattered_empty_cells_cost_no_periods():
+    generator = np.random.default_rng(0)
+    table = simulate(0, World()).with_columns(
+        pl.when(pl.Series(generator.random(400) > 0.03)).then(f"v{n}").name.keep()
+        for n in range(12)
+    )
+    assert "rest on 397 of" in graph(table).notes[-1]
+    assert pairs(table) >= TRUE
+
+
+def test_the_volume_is_known_in_any_case():
+    table = simulate(0, World())
+    assert graph(table.rename({"articles": "Articles"})).edges.equals(graph(table).edges)
+
+
 def test_a_shared_season_is_no_edge():
     generator = np.random.default_rng(0)
     season = np.resize(generator.normal(0, 2, 12), 240)
@@ -113,7 +154,7 @@ def test_a_day_with_no_articles_is_missing_whatever_its_cells_say():
     empty = zeros.with_columns(pl.when(~silent).then(cells).name.keep())
     assert graph(zeros).edges.equals(graph(empty).edges)
     assert pairs(empty) >= TRUE
-    assert "rest on 328 of the 400" in graph(empty).notes[-1]
+    assert "rest on 380 of the 400" in graph(empty).notes[-1]
 
 
 def test_a_market_that_shuts_at_weekends_does_not_cost_every_lag():
@@ -159,4 +200,5 @@ def test_the_shared_regression_gives_what_one_for_each_pair_does():
         fitted = OLS(effects[:, effect], design).fit()
         tested = np.eye(11)[3 * cause : 3 * cause + 2]
         assert tests.plain_p[cause, effect] == pytest.approx(fitted.f_test(tested).pvalue)
-        assert tests.lag[cause, effect] == 1 + np.abs(tested @ fitted.tvalues).argmax()
+        first, second = np.abs(tested @ fitted.tvalues)
+        assert tests.lag[cause, effect] == (1 if first >= 0.8 * second else 2)

@@ -3,6 +3,7 @@
 import os
 from contextlib import ExitStack
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 
 from underway.analyse.causes.find import find_causes
@@ -16,6 +17,7 @@ from underway.read.series_file import period_of, read_series
 from underway.run.api import Frame
 from underway.run.results import Results
 from underway.run.series import Series, open_results
+from underway.tables.folder import RUN_FILE
 from underway.tables.formats import WRITERS
 
 EDGES_FILE, GRAPHML_FILE, PAGE_FILE = OWN_FILES = ("edges.csv", "graph.graphml", "graph.html")
@@ -31,8 +33,8 @@ class Causes(Graph):
         check_output(folder := Path(folder))
         examples = None
         if results is not None:
-            linked = sorted({*self.edges["cause"], *self.edges["effect"]})
-            examples = example_sentences(open_results(results)[0], linked)
+            names = self.variables["variable"].to_list()
+            examples = example_sentences(open_results(results)[0], names)
         with ExitStack() as stack:  # so that a failure leaves all three as they were
             edges, graphml, page = (stack.enter_context(replacing(folder / n)) for n in OWN_FILES)
             WRITERS["csv"](iter([self.edges]), edges)
@@ -57,15 +59,19 @@ def causes(
     `series` is a file, what `underway.series` returned, or a pandas or Polars frame with `date`.
     The options are those of `underway causes`. Unusable input raises InputError.
     """
-    if not (isinstance(max_lag, int) and 1 <= max_lag <= _MOST_LAGS):
+    if not (isinstance(max_lag, Integral) and 1 <= max_lag <= _MOST_LAGS):
         raise InputError(f"--max-lag: {max_lag} is not a whole number from 1 to {_MOST_LAGS}.")
     if not 0 < fdr <= 1:
         raise InputError(f"--fdr: {fdr} is not above 0 and at most 1.")
     source = series.table if isinstance(series, Series) else series
     source = Path(source) if isinstance(source, str | os.PathLike) else source
+    if isinstance(source, Path) and (source / RUN_FILE).is_file():
+        raise InputError(
+            f"{source}: it is a run's folder. Make a file with `underway series` first."
+        )
     table = read_series(source, regular=True, date_format=date_format, encoding=encoding)
     try:
-        graph = find_causes(table, period_of(table["date"]), max_lag, fdr, plain)
+        graph = find_causes(table, period_of(table["date"]), int(max_lag), fdr, plain)
     except InputError as error:
         raise InputError(f"{source if isinstance(source, Path) else 'series'}: {error}") from None
     return Causes(**vars(graph))

@@ -5,61 +5,63 @@ import polars as pl
 from scipy.stats import false_discovery_control
 
 from underway.analyse.causes.background import find_background
-from underway.analyse.causes.granger import Dependent, Matrix, Tests, granger_tests
+from underway.analyse.causes.granger import Dependent, Matrix, Tests
 from underway.analyse.causes.graph import Graph
-from underway.analyse.causes.lags import past_terms, recent_lags
+from underway.analyse.causes.overlap import overlapping
+from underway.analyse.causes.regression import adjusted_tests, plain_tests
 from underway.analyse.causes.stationary import Steady, make_steady
 from underway.analyse.causes.usable import (
     VOLUME,
+    check_periods,
     fault,
     without_closed_days,
     without_silent_periods,
 )
 from underway.errors import InputError
 
-_SPARE_PERIODS = 20  # beyond one for each coefficient
-_PERIODS_PER_COEFFICIENT = 1.25
+_FEWEST_FOR_MEDIAN = 5
+_DEPENDENT = "it follows exactly from the calendar or from other columns"
 
 
 def find_causes(series: pl.DataFrame, period: str, max_lag: int, fdr: float, plain: bool) -> Graph:
     """`series` has a row for every period. `plain` allows for nothing but the other variables."""
     table, notes = without_silent_periods(series), []
+    series = series.rename(dict(zip(series.columns, table.columns, strict=True)))
     if period == "day":
         table, closed = without_closed_days(table)
         if closed:
             notes.append(f"{_listed(closed)} have no data, so lags count the other days.")
     columns = {column.name: column.to_numpy() for column in table.drop("date")}
     volume = columns.pop(VOLUME, None)
+    _check_variables(len(columns), {})
     periods = int((~np.isnan(np.array([*columns.values()]))).any(axis=0).sum())
+    check_periods(periods - max_lag, 2, max_lag, 1)
     aside = {name: why for name, values in columns.items() if (why := fault(values, periods))}
     columns = {name: values for name, values in columns.items() if name not in aside}
     _check_variables(len(columns), aside)
-    _check_periods(periods - max_lag, len(columns), max_lag, 1)
     if plain:
-        given = np.ones((len(table), 1))
         steady = {name: Steady(values, "taken as it is") for name, values in columns.items()}
         notes.append("These are plain F tests, which allow for no volume, cycle, trend or burst.")
     else:
-        brief, given, allowed = find_background(table["date"], period, volume, max_lag)
-        steady = {name: make_steady(v, volume, brief, max_lag) for name, v in columns.items()}
-        notes.append(f"The tests allow for {_listed([*allowed, 'all the other variables'])}.")
-        if volume is None:
-            notes.append(f"There is no {VOLUME!r} column, so the volume of news is unknown.")
+        steady, given = _adjust(columns, volume, table["date"], period, max_lag, notes)
+        for name, other in overlapping({name: s.values for name, s in steady.items()}):
+            aside[name] = f"it nearly repeats {other!r}, or a sum of columns"
     while True:
+        kept = [name for name in steady if name not in aside]
+        _check_variables(len(kept), aside)
+        chosen = [steady[name] for name in kept]
         try:
-            tests, used = _test([s.values for s in steady.values()], given, max_lag, plain)
+            tests, used = (
+                plain_tests(chosen, max_lag) if plain else adjusted_tests(chosen, given, max_lag)
+            )
             break
         except Dependent as dependent:
-            name = list(steady)[dependent.variable]
-            aside[name] = "it follows exactly from the calendar or from other columns"
-            del steady[name]
-            _check_variables(len(steady), aside)
+            aside[kept[dependent.variable]] = _DEPENDENT
     notes.append(f"They rest on {used:,} of the {len(series):,} periods.")
     treatments = {name: s.treatment for name, s in steady.items()} | aside
-    names = [name for name in series.columns if name in treatments]
-    variables = [(name, name in steady, treatments[name]) for name in names]
+    variables = [(n, n in kept, treatments[n]) for n in series.columns if n in treatments]
     return Graph(
-        edges=_pairs(list(steady), tests, plain).filter(pl.col("q") <= fdr),
+        edges=_pairs(kept, tests, plain).filter(pl.col("q") <= fdr),
         variables=pl.DataFrame(variables, ["variable", "tested", "treatment"], orient="row"),
         series=series,
         settings={"max_lag": max_lag, "fdr": fdr, "period": period},
@@ -67,13 +69,30 @@ def find_causes(series: pl.DataFrame, period: str, max_lag: int, fdr: float, pla
     )
 
 
-def _test(columns: list[Matrix], given: Matrix, lags: int, plain: bool) -> tuple[Tests, int]:
-    """On the periods that are whole, and whose lags are: a filled gap could hide a go-between."""
-    values = np.column_stack(columns)
-    pasts = (recent_lags if plain else past_terms)(values, lags)
-    whole = ~np.isnan(values.sum(axis=1) + pasts.sum(axis=(1, 2)) + given.sum(axis=1))
-    _check_periods(int(whole.sum()), len(columns), pasts.shape[2], given.shape[1])
-    return granger_tests(values[whole], pasts[whole], given[whole], lags), int(whole.sum())
+def _adjust(
+    columns: dict[str, Matrix],
+    volume: Matrix | None,
+    dates: pl.Series,
+    period: str,
+    lags: int,
+    notes: list[str],
+) -> tuple[dict[str, Steady], Matrix]:
+    """The steady series, and the covariates of their tests."""
+    if volume is None:
+        notes.append(
+            f"With no {VOLUME!r} column, swings in the volume of news may give false edges."
+        )
+    elif np.array_equal(volume, sum(columns.values()), equal_nan=True):
+        notes.append(f"{VOLUME!r} is only the sum of the variables, so it is no measure of volume.")
+        volume = None
+    brief, given, allowed = find_background(dates, period, volume, lags)
+    steady = {name: make_steady(values, volume, brief) for name, values in columns.items()}
+    counts = [s.values if s.level is None else s.level for s in steady.values() if s.counted]
+    if volume is None and len(counts) >= _FEWEST_FOR_MEDIAN:
+        given = np.column_stack([given, np.median(np.nan_to_num(counts), axis=0)])
+        allowed.append("the median of the counts")
+    notes.append(f"The tests allow for {_listed([*allowed, 'all the other variables'])}.")
+    return steady, given
 
 
 def _pairs(names: list[str], tests: Tests, plain: bool) -> pl.DataFrame:
@@ -96,17 +115,6 @@ def _check_variables(count: int, aside: dict[str, str]) -> None:
     if count < 2:
         reasons = "".join(f" {name!r}: {why}." for name, why in list(aside.items())[:3])
         raise InputError(f"a graph needs two usable variables, and there are {count}.{reasons}")
-
-
-def _check_periods(periods: int, variables: int, terms: int, covariates: int) -> None:
-    most = min(periods - _SPARE_PERIODS, periods / _PERIODS_PER_COEFFICIENT)
-    if (fitting := int((most - covariates) // terms)) < variables:
-        fewer = f"Keep at most {fitting} variables, lower" if fitting >= 2 else "Lower"
-        raise InputError(
-            f"{max(periods, 0):,} periods are known with all their lags, which is too few for"
-            f" {variables} variables. {fewer} --max-lag, or change --freq: shorter periods give"
-            " more rows, and longer ones fewer gaps."
-        )
 
 
 def _listed(names: list[str]) -> str:

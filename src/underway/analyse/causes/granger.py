@@ -9,6 +9,7 @@ from scipy import linalg, special
 Matrix = NDArray[np.float64]
 
 _DEPENDENT = 1e-6  # the share of a column's length that earlier columns leave unexplained
+_NEARLY = 0.8  # a lasting effect shows as much at the lags after its own
 
 
 class Tests(NamedTuple):
@@ -16,7 +17,7 @@ class Tests(NamedTuple):
 
     plain_p: Matrix  # the F test of all the cause's lags at once
     robust_p: Matrix  # the score test, which needs no equal variance
-    lag: NDArray[np.intp]  # the one with the largest t
+    lag: NDArray[np.intp]  # the first with nearly the largest t
     correlation: Matrix  # partial, of all lags together, with the sign of that lag
 
 
@@ -55,7 +56,7 @@ def granger_tests(effects: Matrix, pasts: Matrix, given: Matrix, lags: int) -> T
         explained = (scores**2).sum(axis=0)
         share = explained / (explained + unexplained + np.finfo(float).tiny)
         t = (own / np.linalg.norm(own, axis=0)).T @ effects
-        lag = np.abs(t).argmax(axis=0)
+        lag = (np.abs(t) >= _NEARLY * np.abs(t).max(axis=0)).argmax(axis=0)
         without = residuals + directions @ scores
         rows.append(
             (

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from statsmodels.genmod.families import Poisson
 from statsmodels.genmod.generalized_linear_model import GLM
-from statsmodels.tsa.stattools import adfuller
 
 from underway.analyse.causes.granger import Matrix
 from underway.analyse.causes.lags import shifted
@@ -14,25 +13,34 @@ from underway.analyse.causes.lags import shifted
 _ROUNDING = 0.01  # of a count that was written as a share
 _BURST = 1.5  # standard deviations, past which a count is heard on a log scale
 _LEAST_EXPECTED = 0.02
-_UNIT_ROOT_P = 0.05
+_PERSISTENT = 0.7  # autocorrelation. Unit-root tests miss series that are nearly as bad
 
 
 class Steady(NamedTuple):
     values: Matrix
     treatment: str
+    counted: bool = False
+    level: Matrix | None = None  # where `values` are changes
 
 
-def make_steady(values: Matrix, volume: Matrix | None, background: Matrix, lags: int) -> Steady:
+def make_steady(values: Matrix, volume: Matrix | None, background: Matrix) -> Steady:
     known = ~np.isnan(values)
+    counts = _as_counts(values[known], None if volume is None else volume[known])
     treatment = "taken as a measurement"
-    if (counts := _as_counts(values[known], None if volume is None else volume[known])) is not None:
+    if counts is not None:
         values = values.copy()
         values[known] = _surprise(counts, background[known])
         treatment = "taken as counts, and compared with the number expected"
-    if _wanders(values[known], lags):
-        values = values - shifted(values, 1)
-        treatment += "; it wanders, so its changes were tested"
-    return Steady((values - np.nanmean(values)) / (np.nanstd(values) or 1), treatment)
+    level = _standard(values)
+    if np.nanmean(level * shifted(level, 1)) <= _PERSISTENT:
+        return Steady(level, treatment, counts is not None)
+    treatment += "; it wanders, so its changes were tested"
+    return Steady(_standard(level - shifted(level, 1)), treatment, counts is not None, level)
+
+
+def _standard(values: Matrix) -> Matrix:
+    centred: Matrix = values - np.nanmean(values)
+    return centred / (np.nanstd(values) or 1)
 
 
 def _as_counts(values: Matrix, volume: Matrix | None) -> Matrix | None:
@@ -55,12 +63,3 @@ def _surprise(counts: Matrix, background: Matrix) -> Matrix:
     residuals = (counts - fitted) / np.sqrt(expected + excess * expected**2)
     damped: Matrix = np.arcsinh(residuals / _BURST)
     return damped
-
-
-def _wanders(values: Matrix, lags: int) -> bool:
-    """Whether the augmented Dickey-Fuller test leaves a unit root standing."""
-    if not np.ptp(values):
-        return False
-    with warnings.catch_warnings(action="ignore"):
-        p = adfuller(values / values.std(), min(lags, len(values) // 10), "ct", autolag=None)[1]
-    return bool(p > _UNIT_ROOT_P)
