@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 TOWNS = """Leeds Bristol Cardiff Glasgow Dundee Norwich Sheffield Leicester Swansea Belfast Lyon
-Nantes Toulouse Porto Seville Bilbao Turin Naples Bremen Leipzig Gdansk Ghent Utrecht Graz""".split()
+Nantes Toulouse Porto Seville Bilbao Turin Naples Bremen Leipzig Gdansk Ghent Graz""".split()
 PEOPLE = "bakers pensioners students nurses drivers parents teachers farmers".split()
 BRIEFS = {
     "prices": "Bread prices rose by {n} cents in {town} on {day}, according to {people}.",
