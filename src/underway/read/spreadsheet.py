@@ -1,4 +1,4 @@
-"""Excel workbooks. Every sheet that has a text column is read."""
+"""Excel workbooks. Every sheet that has the required column is read."""
 
 import datetime
 import re
@@ -53,16 +53,21 @@ def _read_sheets(workbook: Any, options: ReadOptions) -> Iterator[Record | Broke
             others[sheet.title] = max(top, key=lambda names: sum(map(bool, names)))
     if others and not tables:
         names = max(others.values(), key=len)
-        raise UnusableFile(missing_column("text", filter(None, names), options))
-    for title in others:
-        yield Broken(None, f"the sheet {title!r} has no text column")
+        raise UnusableFile(missing_column(options.required, filter(None, names), options))
+    if options.required == "text":  # beside a series, such a sheet holds notes
+        yield from (Broken(None, f"the sheet {title!r} has no text column") for title in others)
+    elif len(tables) > 1:
+        titles = " and ".join(repr(sheet.title) for sheet, _, _ in tables[:2])
+        raise UnusableFile(f"the sheets {titles} may each hold a series. Save one on its own")
+    # In a series, #DIV/0! must not pass for a missing value.
+    empty = _ERRORS if options.required == "text" else frozenset()
     for sheet, above, header in tables:
         label = {unused("sheet", header.names): sheet.title} if len(tables) > 1 else {}
         for number, row in islice(_rows(sheet), above + 1, None):
             if len(row) > COLUMNS:
                 yield Broken(number, TOO_WIDE)
             elif not header.is_repeated_by(row):
-                record = header.record(number, [_value(cell) for cell in row])
+                record = header.record(number, [_value(cell, empty) for cell in row])
                 cells = {**record.cells, **label}
                 if workbook.epoch.year == 1904 and (column := header.parts.get("date")):
                     cells[column] = _counted_from_1900(cells[column])
@@ -82,14 +87,14 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Sequence[object]]]:
 
 
 def _names(row: Sequence[object]) -> list[str]:
-    return ["" if cell is None else str(_value(cell) or cell).strip() for cell in row]
+    return ["" if cell is None else str(_value(cell, _ERRORS) or cell).strip() for cell in row]
 
 
-def _value(cell: object) -> object:
+def _value(cell: object, empty: frozenset[str]) -> object:
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date()
     if isinstance(cell, str):
-        return None if cell in _ERRORS else _ESCAPES.sub(_unescaped, cell)
+        return None if cell in empty else _ESCAPES.sub(_unescaped, cell)
     return cell
 
 
