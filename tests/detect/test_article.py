@@ -44,16 +44,47 @@ def test_two_events_in_one_article_stay_apart():
         "Shares rallied on Thursday as bank stocks rose.",
         "Warplanes carried out air strikes on army posts on Friday.",
         "Two men robbed a jewellery shop on Tuesday.",
+        "The company said the action will cut its costs by 5 mln dlrs a year.",
+        "A farmer was shot dead by gunmen during a robbery at his home on Friday.",
     ],
 )
 def test_look_alikes_are_not_events(text):
     assert find(text).clusters == ()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rebels killed nine villagers in the east of the country on Sunday.",
+        "Teachers are on strike in Chile.",
+        "Residents handed a memorandum to the mayor and sang outside his office.",
+    ],
+)
+def test_a_plain_brief_is_an_event(text):
+    assert len(find(text).clusters) == 1
+
+
 def test_a_doubtful_sentence_in_an_unlikely_article_counts_only_by_the_users_threshold(monkeypatch):
     monkeypatch.setattr(load_models()["document"], "score_document", lambda readings: 0.1)
     assert find(MARCH).clusters == ()
     assert len(find(MARCH, threshold=0.7).clusters) == 1
+
+
+def test_the_article_says_what_the_incident_was(model):
+    incident = model.read("Police are investigating the incident.")
+    robbery = model.read("Two men robbed a jewellery shop on Tuesday.")
+    riot = model.read("Protesters stoned cars and burned tyres in Durban on Tuesday.")
+    after_riot, after_robbery = (model.score_sentences([r, incident])[1] for r in (riot, robbery))
+    assert after_riot > 5 * after_robbery
+
+
+def test_a_mention_has_its_score_in_context_from_one_reading_of_each_sentence(model, monkeypatch):
+    expected = model.score_sentences([model.read(MARCH), model.read(STRIKE)])
+    read, texts = model.read, []
+    monkeypatch.setattr(model, "read", lambda text: texts.append(text) or read(text))
+    scores = [mention.score for (mention,) in find(f"{MARCH} {STRIKE}").clusters]
+    assert scores == pytest.approx(expected, abs=1e-4)
+    assert texts == [MARCH, STRIKE]
 
 
 def test_history_is_not_ongoing():
@@ -65,7 +96,7 @@ def test_history_is_not_ongoing():
 def test_an_event_at_the_end_of_ten_thousand_words_is_found():
     findings = find(f"{CALM} " * 1000 + MARCH)
     assert [m.sentence for cluster in findings.clusters for m in cluster] == [MARCH]
-    assert findings.protest_score == find(MARCH).protest_score > find(CALM).protest_score
+    assert findings.protest_score == find(f"{CALM} " * 30 + MARCH).protest_score > 0.6
 
 
 @pytest.mark.parametrize("words", range(2000, 2040, 3))

@@ -9,7 +9,7 @@ from tiny import make_gold
 
 import underway
 from underway.models.folder import SHIPPED, load_model
-from underway.models.multitask import MAX_PIECES
+from underway.models.multitask import MAX_PIECES, STAGE_FILES
 from underway.tasks.evaluate import evaluate
 from underway.tasks.predict import predict
 
@@ -49,9 +49,10 @@ def test_a_damaged_model_is_named(tmp_path):
         load_model(folder)
 
 
-def test_the_shipped_model_is_small_and_cannot_saturate():
+@pytest.mark.parametrize("stage", STAGE_FILES)
+def test_the_shipped_model_is_small_and_cannot_saturate(stage):
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 35_000_000
-    graph = onnx.load(SHIPPED / "encoder.onnx").graph
+    graph = onnx.load(SHIPPED / stage).graph
     used = {node.input[1] for node in graph.node if node.op_type == "MatMulInteger"}
     weights = [onnx.numpy_helper.to_array(t) for t in graph.initializer if t.name in used]
     assert weights

@@ -74,7 +74,7 @@ def _anneal(
             change = price[box, at] - price[box, here] + price[:, here] - price[everyone, at]
             # The prices take an arrow between the two to vanish, when it only turns round.
             change += (linked[box] + linked[:, box]) * (costs[here, at] + costs[at, here])
-            other = np.argmin(change - heat * random.gumbel(size=size))
+            other = int(np.argmin(change - heat * random.gumbel(size=size)))
             for moved, old, new in [(box, here, at[other]), (other, at[other], here)]:
                 price[linked[:, moved] > 0] += costs[:, new] - costs[:, old]
                 price[linked[moved] > 0] += costs[new] - costs[old]

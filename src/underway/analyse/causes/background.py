@@ -45,7 +45,8 @@ def find_background(dates: pl.Series, period: str, volume: Matrix | None, lags: 
 
 def _levels(values: pl.Series) -> Matrix:
     """A column for each value but the first."""
-    return np.equal.outer(values.to_numpy(), values.unique().sort()[1:].to_numpy()).astype(float)
+    levels = values.unique().sort()[1:]
+    return np.asarray(np.equal.outer(values.to_numpy(), levels.to_numpy()), float)
 
 
 def _waves(years: Matrix) -> Iterator[Matrix]:

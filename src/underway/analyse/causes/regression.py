@@ -34,5 +34,5 @@ def adjusted_tests(columns: Sequence[Steady], given: Matrix, lags: int) -> tuple
 
 def _on_whole_periods(values: Matrix, pasts: Matrix, given: Matrix, lags: int) -> tuple[Tests, int]:
     whole = ~np.isnan(values.sum(axis=1) + pasts.sum(axis=(1, 2)))
-    check_periods(int(whole.sum()), *pasts.shape[1:], given.shape[1])
+    check_periods(int(whole.sum()), pasts.shape[1], pasts.shape[2], given.shape[1])
     return granger_tests(values[whole], pasts[whole], given[whole], lags), int(whole.sum())
