@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from underway.formulas import unescape_formula
 from underway.read.series_column import Column
@@ -104,6 +104,8 @@ def _mark(column: Column, cells: list[_Cell]) -> str | None:
 
 
 def _values(column: Column, cells: list[_Cell], mark: str | None) -> list[float | None]:
+    if _Written not in map(type, cells):
+        return cast("list[float | None]", cells)
     if mark is None:
         _check_point(column, cells)
     values = [cell.values[mark or "."] if isinstance(cell, _Written) else cell for cell in cells]

@@ -36,13 +36,13 @@ def granger_tests(effects: Matrix, pasts: Matrix, given: Matrix, lags: int) -> T
     periods, count, terms = pasts.shape
     background = linalg.orth(given)
     design = np.hstack([background, pasts.reshape(periods, -1)])
-    basis, triangle = linalg.qr(design, mode="economic")
+    basis, triangle = np.linalg.qr(design)
     dependent = np.abs(triangle.diagonal()) <= _DEPENDENT * np.linalg.norm(design, axis=0)
     if dependent.any():
         raise Dependent((int(dependent.argmax()) - background.shape[1]) // terms)
     # A coefficient is its column of `duals` times the effect. A cause's columns span just that
     # part of its lags which no other column explains, so no regression is run without it.
-    duals = linalg.solve_triangular(triangle, basis.T).T[:, background.shape[1] :]
+    duals = basis @ np.linalg.inv(triangle)[background.shape[1] :].T
     duals = duals.reshape(pasts.shape)[:, :, :lags]
     residuals = effects - basis @ (basis.T @ effects)
     unexplained = (residuals**2).sum(axis=0)
