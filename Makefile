@@ -10,7 +10,7 @@ demo: demo-graph
 demo-graph: .venv/.plain
 	$(BIN)/python examples/invent_year.py results/invented-year.csv
 	$(BIN)/underway extract results/invented-year.csv -o results/year --overwrite
-	$(BIN)/underway series results/year -o results/year/series.csv
+	$(BIN)/underway series results/year -o results/year/series.csv --top 5
 	$(BIN)/underway causes results/year/series.csv -o results/year
 
 test: .venv/.dev

@@ -14,9 +14,10 @@ import numpy as np
 TOWNS = """Leeds Bristol Cardiff Glasgow Dundee Norwich Sheffield Leicester Swansea Belfast Lyon
 Nantes Toulouse Porto Seville Bilbao Turin Naples Bremen Leipzig Gdansk Ghent Graz""".split()
 PEOPLE = "bakers pensioners students nurses drivers parents teachers farmers".split()
+MARCHED = ["marched through", "rallied in", "demonstrated in", "blocked a road in", "protested in"]
 BRIEFS = {
     "prices": "Bread prices rose by {n} cents in {town} on {day}, according to {people}.",
-    "marches": "About {n}0 {people} marched through {town} on {day}.",
+    "marches": "About {n}0 {people} {marched} {town} on {day}.",
     "talks": "The mayor of {town} is negotiating with {n} {people} this {day}.",
     "floods": "A river flooded {n} homes of {people} near {town} on {day}.",
     "wins": "A team of {people} from {town} won by {n} points on {day}.",
@@ -41,9 +42,9 @@ def briefs():
         past.append({kind: generator.poisson(rate * volume) for kind, rate in rates.items()})
         for kind, count in past[-1].items():
             for _ in range(count):
-                town, people = generator.choice(TOWNS), generator.choice(PEOPLE)
-                n = generator.integers(11, 99)
-                yield date, BRIEFS[kind].format(town=town, people=people, n=n, day=f"{date:%A}")
+                lists = {"town": TOWNS, "people": PEOPLE, "marched": MARCHED, "n": range(11, 99)}
+                words = {name: generator.choice(choices) for name, choices in lists.items()}
+                yield date, BRIEFS[kind].format(**words, day=f"{date:%A}")
 
 
 if __name__ == "__main__":

@@ -99,8 +99,9 @@ def test_a_total_or_a_near_copy_hides_no_edge(extra):
     assert "nearly repeats" in treatments(table.with_columns(extra=extra))["extra"]
 
 
-def test_a_volume_that_is_only_the_sum_hides_no_edge():
-    table = simulate(0, World()).with_columns(articles=pl.sum_horizontal("^v.*$"))
+@pytest.mark.parametrize("others", [0, pl.int_range(pl.len()) % 4])
+def test_a_volume_that_is_nearly_the_sum_hides_no_edge(others):
+    table = simulate(0, World()).with_columns(articles=pl.sum_horizontal("^v.*$") + others)
     assert len(pairs(table) & TRUE) >= 7
 
 

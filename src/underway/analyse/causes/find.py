@@ -7,7 +7,7 @@ from scipy.stats import false_discovery_control
 from underway.analyse.causes.background import find_background
 from underway.analyse.causes.granger import Dependent, Matrix, Tests
 from underway.analyse.causes.graph import Graph
-from underway.analyse.causes.overlap import overlapping
+from underway.analyse.causes.overlap import make_up, overlapping
 from underway.analyse.causes.regression import adjusted_tests, plain_tests
 from underway.analyse.causes.stationary import Steady, make_steady
 from underway.analyse.causes.usable import (
@@ -82,8 +82,8 @@ def _adjust(
         notes.append(
             f"With no {VOLUME!r} column, swings in the volume of news may give false edges."
         )
-    elif np.array_equal(volume, sum(columns.values()), equal_nan=True):
-        notes.append(f"{VOLUME!r} is only the sum of the variables, so it is no measure of volume.")
+    elif make_up(columns, volume):
+        notes.append(f"{VOLUME!r} is nearly a sum of the variables, so it is not allowed for.")
         volume = None
     brief, given, allowed = find_background(dates, period, volume, lags)
     steady = {name: make_steady(values, volume, brief) for name, values in columns.items()}
