@@ -55,7 +55,7 @@ def test_workers_give_the_same_tables(folders):
 
 
 def test_a_users_document_model_can_rule_an_article_out(folders):
-    news = [{"text": "The nurses work in Leeds. Dockers went on strike in Durban on Friday."}]
+    news = [{"text": "The nurses live in Leeds. Dockers went on strike in Durban on Friday."}]
     assert len(underway.extract(news).events) == 1
     assert len(underway.extract(news, model=folders["document"]).events) == 0
 
