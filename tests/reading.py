@@ -4,6 +4,8 @@ import io
 import tempfile
 from pathlib import Path
 
+import openpyxl
+
 from underway.article import Skipped
 from underway.read.files import find_files
 from underway.read.intake import Intake
@@ -29,3 +31,15 @@ def refusal(path, content=None, **options):
     (skipped,) = read(path, content, **options)
     assert skipped.position is None
     return skipped.reason
+
+
+def workbook(epoch=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    book.epoch = epoch or book.epoch
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()

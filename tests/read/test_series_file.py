@@ -3,10 +3,10 @@ import io
 import zipfile
 from datetime import date, datetime, timedelta
 
-import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
+import reading
 from hypothesis import HealthCheck, given, settings
 from table_readers import damaged
 
@@ -41,13 +41,7 @@ def numbered(*cells):
 
 
 def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return reading.workbook(Sheet=[], **sheets)  # after an empty sheet, as in a new workbook
 
 
 @pytest.mark.parametrize(

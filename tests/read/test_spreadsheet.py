@@ -3,11 +3,11 @@ import io
 import zipfile
 from functools import partial
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.utils.datetime import MAC_EPOCH
+from reading import workbook
 from table_readers import damaged, read_with, texts
 
 from underway.read.dates import parse_date
@@ -17,18 +17,6 @@ from underway.read.spreadsheet import read_spreadsheet
 read = partial(read_with, read_spreadsheet)
 DAY = datetime.date(2021, 3, 4)
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(epoch=None, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    book.epoch = epoch or book.epoch
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def edited(content, edit, part=SHEET):

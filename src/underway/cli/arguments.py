@@ -11,6 +11,16 @@ Task = Annotated[
     Literal["document", "sentence", "coreference", "spans", "ongoing"],
     typer.Argument(metavar="TASK", help="document, sentence, coreference, spans or ongoing."),
 ]
+RunFolder = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A folder that `underway extract` wrote.")
+]
+DateFormat = Annotated[
+    str | None, typer.Option(metavar="FORMAT", help="How dates are written, as in %d/%m/%Y.")
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The files' encoding, if not Unicode or Windows-1252."),
+]
 ModelFolders = Annotated[
     list[Path] | None,
     typer.Option(

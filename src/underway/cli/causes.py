@@ -6,6 +6,9 @@ from typing import Annotated
 
 import typer
 
+from underway.cli.arguments import DateFormat, Encoding
+from underway.cli.summary import some
+
 
 def causes(
     file: Annotated[
@@ -28,12 +31,8 @@ def causes(
     plain: Annotated[
         bool, typer.Option("--plain", help="Textbook F tests on the values as they are.")
     ] = False,
-    date_format: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="The dates' format, as %d/%m/%Y.")
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding, as cp1251.")
-    ] = None,
+    date_format: DateFormat = None,
+    encoding: Encoding = None,
 ) -> None:
     """Find which series help to predict which others, and draw them as a graph."""
     from underway.run import causes as job
@@ -46,9 +45,9 @@ def causes(
     found.save(
         output, results=results or (file.parent if (file.parent / RUN_FILE).is_file() else None)
     )
-    variables, count = found.variables, len(found.edges)
+    variables = found.variables
     lines = [
-        f"Found {count:,} edge{'s' * (count != 1)} among {variables['tested'].sum():,} variables,"
+        f"Found {some(len(found.edges), 'edge')} among {variables['tested'].sum():,} variables,"
         f" at a false discovery rate of {fdr}.",
         *found.notes,
         *(

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from underway.cli.arguments import ModelFolders
+from underway.cli.arguments import DateFormat, Encoding, ModelFolders
 from underway.cli.progress import progress_bar, resumable
 from underway.cli.summary import summary
 
@@ -59,13 +59,8 @@ def extract(
     date_column: Annotated[str | None, _column("publication date")] = None,
     title_column: Annotated[str | None, _column("title")] = None,
     id_column: Annotated[str | None, _column("article's id")] = None,
-    date_format: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help="How dates are written, as in %d/%m/%Y.")
-    ] = None,
-    encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="The files' encoding, if not Unicode or Windows-1252."),
-    ] = None,
+    date_format: DateFormat = None,
+    encoding: Encoding = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace earlier results in DIR.")
     ] = False,

@@ -1,17 +1,11 @@
 """underway report"""
 
 import sys
-from pathlib import Path
-from typing import Annotated
 
-import typer
+from underway.cli.arguments import RunFolder
 
 
-def report(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="A folder that `underway extract` wrote.")
-    ],
-) -> None:
+def report(folder: RunFolder) -> None:
     """Rewrite DIR/report.html from the tables in DIR."""
     from underway.pages.report import write_report
     from underway.tables.folder import REPORT_FILE

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 import typer
 
+from underway.cli.arguments import RunFolder
+
 
 def series(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="A folder that `underway extract` wrote.")
-    ],
+    folder: RunFolder,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The CSV file to write.")
     ],

@@ -10,31 +10,31 @@ _REASONS_SHOWN = 3
 def summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
     counts, only = run["counts"], run["settings"]["only"]
     events, mentions = (
-        _some(counts["events"], "protest event"),
-        _some(counts["mentions"], "sentence"),
+        some(counts["events"], "protest event"),
+        some(counts["mentions"], "sentence"),
     )
     found = {
         "protests": f"{events} in {mentions}",
-        "ongoing": _some(counts["ongoing"], "ongoing-event trigger"),
+        "ongoing": some(counts["ongoing"], "ongoing-event trigger"),
     }
     lines = [
-        f"Read {_some(counts['articles'], 'article')} in {run['timings']['seconds']:.1f} s.",
+        f"Read {some(counts['articles'], 'article')} in {run['timings']['seconds']:.1f} s.",
         f"Found {found[only] if only else ', and '.join(found.values())}.",
     ]
     if reused := run["timings"]["articles_already_read"]:
-        lines.append(f"The model had already read {_some(reused, 'article')}.")
+        lines.append(f"The model had already read {some(reused, 'article')}.")
     if duplicates := counts["duplicates"]:
-        lines.append(f"Counted {_some(duplicates, 'reprint')} once with the original.")
+        lines.append(f"Counted {some(duplicates, 'reprint')} once with the original.")
     if (at_home := counts.get("articles_with_home_town")) is not None:
-        lines.append(f"--source-places named the source of {_some(at_home, 'article')}.")
+        lines.append(f"--source-places named the source of {some(at_home, 'article')}.")
     if undated := counts["undated_articles"]:
-        lines.append(f"No date for {_some(undated, 'article')}.")
+        lines.append(f"No date for {some(undated, 'article')}.")
     if unread := counts["unread_dates"]:
-        lines.append(f"Could not read {_some(unread, 'date')}: see --date-format.")
+        lines.append(f"Could not read {some(unread, 'date')}: see --date-format.")
     if foreign := counts["other_language"]:
-        lines.append(f"Not in English, so not scored: {_some(foreign, 'article')}.")
+        lines.append(f"Not in English, so not scored: {some(foreign, 'article')}.")
     if cut := counts["cut_short"]:
-        lines.append(f"Cut short before underway got the text: {_some(cut, 'article')}.")
+        lines.append(f"Cut short before underway got the text: {some(cut, 'article')}.")
     if skipped := counts["skipped"]:
         lines.append(f"Skipped records or files: {skipped:,}, listed in skipped.{table_format}.")
         reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
@@ -45,5 +45,5 @@ def summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
     return "\n".join(lines)
 
 
-def _some(count: int, thing: str) -> str:
+def some(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -1,6 +1,5 @@
 """Write graph.graphml, for Gephi, igraph and NetworkX."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,8 +7,7 @@ from typing import Any
 import networkx as nx
 
 from underway.analyse.causes.graph import Graph
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+from underway.read.web.xml import NOT_XML
 
 
 def write_graphml(graph: Graph, path: Path) -> None:
@@ -47,4 +45,4 @@ def _attributes(cells: Mapping[str, Any]) -> dict[str, Any]:
 
 def _spelled(text: str) -> str:
     r"""XML has no way to write most control characters, so they become \x01 and the like."""
-    return _NOT_XML.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return NOT_XML.sub(lambda match: match[0].encode("unicode_escape").decode(), text)

@@ -20,7 +20,7 @@ _AMPERSAND = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w{1,32};)?",
     re.DOTALL,
 )
-_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Span(NamedTuple):
@@ -66,7 +66,7 @@ def find_elements(text: str, name: str) -> Iterator[Span]:
 
 def mend(xml: str) -> str:
     """Put right the commonest slips: HTML's entities, bare ampersands and control characters."""
-    return _CONTROL.sub(" ", _AMPERSAND.sub(_escaped, xml) if "&" in xml else xml)
+    return NOT_XML.sub(" ", _AMPERSAND.sub(_escaped, xml) if "&" in xml else xml)
 
 
 def parse_element(xml: str) -> etree._Element | None:
