@@ -1,6 +1,7 @@
 """Words, as the word-piece tokenizer parts them, with offsets into the untouched text."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tokenizers import Tokenizer
@@ -36,3 +37,15 @@ def _past_marks(text: str, end: int) -> int:
     while end < len(text) and unicodedata.category(text[end]) == "Mn":
         end += 1
     return end
+
+
+def span_tags(spans: Sequence[tuple[str, int, int]], words: Sequence[Offsets]) -> list[str]:
+    tags = ["O"] * len(words)
+    for role, start, end in spans:
+        for nth, word in enumerate(within(words, start, end)):
+            tags[word] = f"{'I' if nth else 'B'}-{role}"
+    return tags
+
+
+def within(words: Sequence[Offsets], start: int, end: int) -> list[int]:
+    return [index for index, word in enumerate(words) if word[0] < end and start < word[1]]

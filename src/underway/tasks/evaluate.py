@@ -6,9 +6,11 @@ from itertools import chain, zip_longest
 from pathlib import Path
 
 from underway.errors import InputError
-from underway.models.interface import Offsets
+from underway.models.papers.text import word_offsets
+from underway.models.words import span_tags
 from underway.tasks import metrics
 from underway.tasks.files import Row, read_rows, read_sentences
+from underway.tasks.gold import trigger_offsets
 from underway.tasks.metrics import Scores
 from underway.tasks.token_lines import read_samples
 
@@ -17,11 +19,26 @@ def evaluate(task: str, gold: Path, predictions: Path) -> Scores:
     return {"task": task, **_SCORERS[task](gold, predictions)}
 
 
+def score_rows(task: str, gold: Sequence[Row], answers: Sequence[Row]) -> Scores:
+    """For rows that are paired already, as `tasks.gold` describes them."""
+    if task == "coreference":
+        clusters = [row["event_clusters"] for row in gold]
+        return metrics.conll(clusters, [row["pred_clusters"] for row in answers])
+    if task == "ongoing":
+        wanted, found = (list(map(trigger_offsets, rows)) for rows in (gold, answers))
+        return metrics.ongoing_f1([row["sentence"] for row in gold], wanted, found)
+    if task == "spans":
+        words = [word_offsets(row["sentence"]) for row in gold]
+        tags = (map(span_tags, [row["spans"] for row in rows], words) for rows in (gold, answers))
+        return metrics.span_f1(*tags)
+    labels = [int(row["label"]) for row in gold]
+    return metrics.classification(labels, [int(row["prediction"]) for row in answers])
+
+
 def _classification(gold: Path, predictions: Path) -> Scores:
     wanted = read_rows(gold, "id", "label")
     found = _by_id(wanted, read_rows(predictions, "id", "prediction"), predictions)
-    labels = [int(row["label"]) for row in wanted]
-    return metrics.classification(labels, [int(row["prediction"]) for row in found])
+    return score_rows("sentence", wanted, found)
 
 
 def _coreference(gold: Path, predictions: Path) -> Scores:
@@ -31,8 +48,7 @@ def _coreference(gold: Path, predictions: Path) -> Scores:
     # The official scorer goes by line order, which is wrong only if the same ids are shuffled.
     if sorted(map(_id, wanted)) == sorted(map(_id, found)):
         found = _by_id(wanted, found, predictions)
-    clusters = [row["event_clusters"] for row in wanted]
-    return metrics.conll(clusters, [row["pred_clusters"] for row in found])
+    return score_rows("coreference", wanted, found)
 
 
 def _spans(gold: Path, predictions: Path) -> Scores:
@@ -51,14 +67,10 @@ def _ongoing(gold: Path, predictions: Path) -> Scores:
     found = _by_id(wanted, read_sentences(predictions, "id", "triggers"), predictions)
     sentences = [row["sentence"] for row in wanted]
     for sentence, row in zip(sentences, found, strict=True):
-        if any(end > len(sentence) for _, end in _triggers(row)):
+        if any(end > len(sentence) for _, end in trigger_offsets(row)):
             problem = f"a trigger of id {row['id']!r} is past the sentence's end"
             raise InputError(f"{predictions}: {problem}.")
-    return metrics.ongoing_f1(sentences, list(map(_triggers, wanted)), list(map(_triggers, found)))
-
-
-def _triggers(row: Row) -> list[Offsets]:
-    return [(trigger["start"], trigger["end"]) for trigger in row["triggers"]]
+    return score_rows("ongoing", wanted, found)
 
 
 def _id(row: Row) -> str:

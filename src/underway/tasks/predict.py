@@ -10,6 +10,7 @@ from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
 from underway.models.interface import Model
 from underway.tasks.files import Row, read_rows, read_sentences
+from underway.tasks.gold import in_order
 from underway.tasks.token_lines import MARKERS, read_samples
 
 
@@ -21,9 +22,13 @@ def predict(task: str, path: Path, model: Model) -> Iterator[str]:
             yield from map("\t".join, zip(tokens, tag_tokens(model, tokens), strict=True))
             yield ""
         return
-    fields, answer = _JSON_TASKS[task]
-    for row in (read_sentences if task == "ongoing" else read_rows)(path, "id", *fields):
-        yield json.dumps({"id": row["id"], **answer(model, row)})
+    for row in (read_sentences if task == "ongoing" else read_rows)(path, "id", *_FIELDS[task]):
+        yield json.dumps({"id": row["id"], **answer(task, model, row)})
+
+
+def answer(task: str, model: Model, row: Row) -> Row:
+    """The prediction for one row, as `tasks.gold` describes rows."""
+    return _ANSWERS[task](model, row)
 
 
 def tag_tokens(model: Model, tokens: Sequence[str]) -> list[str]:
@@ -57,9 +62,8 @@ def _sentence(model: Model, row: Row) -> Row:
 
 
 def _coreference(model: Model, row: Row) -> Row:
-    ordered = sorted(zip(row["sentence_no"], row["sentences"], strict=True))
-    numbers = [number for number, _ in ordered]
-    clusters = cluster_sentences(model, [model.read(text) for _, text in ordered], numbers)
+    numbers, sentences = in_order(row)
+    clusters = cluster_sentences(model, list(map(model.read, sentences)), numbers)
     return {"pred_clusters": [[numbers[index] for index in cluster] for cluster in clusters]}
 
 
@@ -68,9 +72,21 @@ def _ongoing(model: Model, row: Row) -> Row:
     return {"triggers": [{"start": a, "end": b, "score": round(p, 4)} for a, b, p in words]}
 
 
-_JSON_TASKS = {
-    "document": (["text"], _document),
-    "sentence": (["sentence"], _sentence),
-    "coreference": (["sentence_no", "sentences"], _coreference),
-    "ongoing": (["sentence"], _ongoing),
+def _spans(model: Model, row: Row) -> Row:
+    spans = decode_spans(model.read(row["sentence"]))
+    return {"spans": [(span.role, span.start, span.end) for span in spans]}
+
+
+_FIELDS = {
+    "document": ["text"],
+    "sentence": ["sentence"],
+    "coreference": ["sentence_no", "sentences"],
+    "ongoing": ["sentence"],
+}
+_ANSWERS = {
+    "document": _document,
+    "sentence": _sentence,
+    "coreference": _coreference,
+    "spans": _spans,
+    "ongoing": _ongoing,
 }

@@ -1,6 +1,5 @@
 """Training examples. Targets are probabilities, so labels and a teacher's guesses look alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ from transformers import AutoTokenizer
 
 from underway.findings import CATEGORIES
 from underway.models.interface import TAGS, Floats, Offsets
-from underway.models.words import split_pieces
+from underway.models.words import span_tags, split_pieces, within
 from underway.train.labels import LabelledSentence
 
 
@@ -65,15 +64,3 @@ def make_example(tokenizer: Tokenizer, sentence: LabelledSentence) -> Example:
     return Example(
         text=sentence.text, words=words, event=event, category=category, tags=tags, ongoing=ongoing
     )
-
-
-def span_tags(spans: Sequence[tuple[str, int, int]], words: Sequence[Offsets]) -> list[str]:
-    tags = ["O"] * len(words)
-    for role, start, end in spans:
-        for nth, word in enumerate(within(words, start, end)):
-            tags[word] = f"{'I' if nth else 'B'}-{role}"
-    return tags
-
-
-def within(words: Sequence[Offsets], start: int, end: int) -> list[int]:
-    return [index for index, word in enumerate(words) if word[0] < end and start < word[1]]

@@ -8,9 +8,9 @@ from underway.detect.clusters import cluster_sentences
 from underway.detect.spans import best_tags, ongoing_words
 from underway.findings import CASE_ROLES, CATEGORIES, ROLES
 from underway.models.interface import Model, context_threshold
+from underway.models.words import span_tags
 from underway.tasks import metrics
 from underway.train.calibrate import Read, event_sentences
-from underway.train.examples import span_tags
 from underway.train.intervals import RESAMPLES, Figure, bootstrap, calibration_error
 from underway.train.labels import Record
 

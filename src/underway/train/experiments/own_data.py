@@ -11,8 +11,8 @@ from scipy.sparse.csgraph import connected_components
 from underway.files import replacing
 from underway.findings import CASE_ROLES
 from underway.models.papers.text import word_offsets
+from underway.models.words import span_tags
 from underway.train.corpora import CORPORA, detokenise, load_corpus
-from underway.train.examples import span_tags
 from underway.train.experiments.protest_data import SUBTASKS
 from underway.train.labels import Record, load_labels, wording
 

@@ -1,19 +1,16 @@
 """Training files, in the benchmark formats, as examples for the papers' networks."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, groupby
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from underway.detect.spans import chunks
 from underway.errors import InputError
-from underway.findings import ROLES
 from underway.models.interface import TAGS, Offsets
 from underway.models.papers.text import Text, word_offsets
-from underway.tasks.files import Row, read_rows, read_sentences
-from underway.tasks.oed import read_oed_archive
-from underway.tasks.token_lines import MARKERS, Token, read_samples
-from underway.train.examples import span_tags, within
+from underway.models.words import span_tags, within
+from underway.tasks.files import Row
+from underway.tasks.gold import in_order, read_gold, trigger_offsets
 
 
 class Example(NamedTuple):
@@ -35,69 +32,48 @@ def examples_of(units: Sequence[Unit]) -> list[Example]:
 
 def read_units(task: str, path: Path) -> list[Unit]:
     """A fault anywhere in the file raises InputError."""
-    if not path.exists():
-        raise InputError(f"{path}: no such file.")
-    units = list(_READERS[task](path))
+    units = [unit for sample in read_gold(task, path) for unit in _units(task, sample)]
     if not examples_of(units):
-        lacking = "no row has two sentences" if task == "coreference" else "it has no words"
-        raise InputError(f"{path}: there is nothing to learn from, as {lacking}.")
+        raise nothing_to_learn(task, path)
     return units
 
 
-def _classified(path: Path, field: str) -> Iterator[Unit]:
-    for row in read_rows(path, field, "label"):
-        yield Unit([Example(row[field], [int(row["label"])])])
+def nothing_to_learn(task: str, path: Path) -> InputError:
+    lacking = "no row has two sentences" if task == "coreference" else "it has no words"
+    return InputError(f"{path}: there is nothing to learn from, as {lacking}.")
 
 
-def _coreference(path: Path) -> Iterator[Unit]:
-    for row in read_rows(path, "sentence_no", "sentences", "event_clusters"):
-        ordered = sorted(zip(row["sentence_no"], row["sentences"], strict=True))
-        numbers = [number for number, _ in ordered]
-        home = {number: cluster for cluster in row["event_clusters"] for number in cluster}
-        pairs = [
-            Example((first, second), [int(home[a] is home[b])])
-            for (a, first), (b, second) in combinations(ordered, 2)
-        ]
-        yield Unit(pairs, [list(map(numbers.index, c)) for c in row["event_clusters"] if c])
+def _units(task: str, sample: Sequence[Row]) -> Iterator[Unit]:
+    if task == "spans":
+        yield Unit([example for example in map(_tagged, sample) if example.target])
+    elif task == "ongoing":
+        yield from trigger_units(sample)
+    elif task == "coreference":
+        yield from map(_pairs, sample)
+    else:
+        field = "text" if task == "document" else "sentence"
+        yield Unit([Example(row[field], [int(row["label"])]) for row in sample])
 
 
-def _spans(path: Path) -> Iterator[Unit]:
-    for sample in read_samples(path, tagged=True):
-        if odd := next((token for token in sample if token.tag not in TAGS), None):
-            problem = f"{odd.tag[2:]!r} is not a role. The roles are {', '.join(ROLES)}"
-            raise InputError(f"{path}, line {odd.line}: {problem}.")
-        runs = groupby(sample, key=lambda token: token.text in MARKERS)
-        sentences = (_tagged(list(tokens)) for is_marker, tokens in runs if not is_marker)
-        yield Unit([example for example in sentences if example.target])
+def _pairs(row: Row) -> Unit:
+    numbers, sentences = in_order(row)
+    home = {number: cluster for cluster in row["event_clusters"] for number in cluster}
+    pairs = [
+        Example((first, second), [int(home[a] is home[b])])
+        for (a, first), (b, second) in combinations(zip(numbers, sentences, strict=True), 2)
+    ]
+    return Unit(pairs, [list(map(numbers.index, c)) for c in row["event_clusters"] if c])
 
 
-def _tagged(tokens: Sequence[Token]) -> Example:
-    text = " ".join(token.text for token in tokens)
-    starts = list(accumulate((len(token.text) + 1 for token in tokens), initial=0))
-    found = chunks([token.tag for token in tokens])
-    spans = [(role, starts[first], starts[last + 1] - 1) for role, first, last in found]
-    return Example(text, [TAGS.index(tag) for tag in span_tags(spans, word_offsets(text))])
-
-
-def _ongoing(path: Path) -> Iterator[Unit]:
-    if path.name.endswith(".tar.gz"):
-        return trigger_units(read_oed_archive(path, "training"))
-    return trigger_units(read_sentences(path, "sentence", "triggers"))
+def _tagged(row: Row) -> Example:
+    tags = span_tags(row["spans"], word_offsets(row["sentence"]))
+    return Example(row["sentence"], [TAGS.index(tag) for tag in tags])
 
 
 def trigger_units(rows: Sequence[Row]) -> Iterator[Unit]:
     for row in rows:
         if words := word_offsets(row["sentence"]):
-            triggers = [(trigger["start"], trigger["end"]) for trigger in row["triggers"]]
+            triggers = trigger_offsets(row)
             marked = {word for trigger in triggers for word in within(words, *trigger)}
             target = [int(word in marked) for word in range(len(words))]
             yield Unit([Example(row["sentence"], target, triggers)])
-
-
-_READERS = {
-    "document": lambda path: _classified(path, "text"),
-    "sentence": lambda path: _classified(path, "sentence"),
-    "coreference": _coreference,
-    "spans": _spans,
-    "ongoing": _ongoing,
-}
