@@ -29,14 +29,16 @@ def resolve(
 ) -> list[Resolved]:
     """`findings` has at least one cluster. `home` is the paper's home town."""
     story = Story(article, findings, gazetteer, home)
-    groups = group_pieces(
-        [piece for index in story.mentions for piece in read_pieces(story, index)]
-    )
+    groups = find_groups(story)
     around = Surroundings(story, groups)
-    return [_resolve(story, around, group, main=group is groups[0]) for group in groups]
+    return [resolve_group(story, around, group, main=group is groups[0]) for group in groups]
 
 
-def _resolve(story: Story, around: Surroundings, group: Group, *, main: bool) -> Resolved:
+def find_groups(story: Story) -> list[Group]:
+    return group_pieces([piece for index in story.mentions for piece in read_pieces(story, index)])
+
+
+def resolve_group(story: Story, around: Surroundings, group: Group, *, main: bool) -> Resolved:
     pieces = sorted([*group.pieces, *group.summaries], key=lambda piece: piece.index)
     mentions = [piece.mention for piece in pieces]
     neighbours = around.neighbours(group)

@@ -11,7 +11,7 @@ from underway.resolve.places.datelines import find_dateline
 from underway.resolve.places.gazetteer import Gazetteer, Place
 from underway.resolve.places.geography import Geography
 
-_FRESH_DAYS = 7
+FRESH_DAYS = 7
 _SHORTEST_LEAD = 30  # characters: less is a byline
 
 
@@ -41,12 +41,12 @@ class Story:
         self.geography = Geography(self.passages, gazetteer, dateline and dateline.town, home)
 
     def is_recent(self, period: Period | None) -> bool:
-        return bool(period and self.today and (self.today - period.last).days <= _FRESH_DAYS)
+        return bool(period and self.today and (self.today - period.last).days <= FRESH_DAYS)
 
 
 def _filing_day(dateline_day: str | None, published: date | None) -> date | None:
     """The text's "today" is its dateline's day, which in a morning paper is the day before."""
     for _, _, day in find_expressions(dateline_day or "", published):
-        if day and (not published or (published - day.first).days <= _FRESH_DAYS):
+        if day and (not published or (published - day.first).days <= FRESH_DAYS):
             return day.first if day.precision == "day" else published
     return published

@@ -29,7 +29,7 @@ def home_towns(
     )
     homes: dict[str, Place] = {}
     for where, source, name in rows:
-        place = _place(name, gazetteer, where)
+        place = find_place(name, gazetteer, where)
         if homes.setdefault(source_key(source), place) != place:
             raise InputError(f"{where}: {source!r} already has another place.")
     return homes
@@ -62,7 +62,8 @@ def _read(path: Path, encoding: str | None) -> list[tuple[str, str, str]]:
     return rows
 
 
-def _place(name: str, gazetteer: Gazetteer, where: str) -> Place:
+def find_place(name: str, gazetteer: Gazetteer, where: str) -> Place:
+    """The place that a user means by "Paris, Texas". An InputError starts with `where`."""
     town, *areas = name.split(",")
     toponym = addressed(town, filter(str.strip, areas), gazetteer)
     if areas and not toponym.entries and gazetteer.find(town):
