@@ -1,7 +1,8 @@
-"""The baseline: RoBERTa-base once over each article and BERT-base once over each sentence.
+"""The baselines in stock fp32 transformers, batched by length, on all cores.
 
-Stock fp32 transformers, batched by length. It is kind to the papers: articles are cut at 512 word
-pieces, and their span and pair models are left out. Untrained heads cost what trained ones do.
+The papers' pipeline is RoBERTa-base once over each article and BERT-base once over each sentence.
+It is kind to the papers: articles are cut at 512 word pieces, and their span and pair models are
+left out. Untrained heads cost what trained ones do.
 """
 
 import time
@@ -10,16 +11,19 @@ import torch
 import transformers
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from timing.bench import CORES
 from underway.detect.sentences import split_sentences
 
-ENCODERS = {
+PAPERS = {
     "articles": ("FacebookAI/roberta-base", 4),
     "sentences": ("google-bert/bert-base-uncased", 16),
 }
+MINILM = {"sentences": ("sentence-transformers/all-MiniLM-L6-v2", 16)}
 
 
-def time_papers_pipeline(articles):
+def time_stock(encoders, articles):
     """Seconds of tokenising and inference. Loading the models is not counted."""
+    torch.set_num_threads(CORES)  # whatever OMP_NUM_THREADS says
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     texts = [f"{article['title'] or ''}\n\n{article['text']}" for article in articles]
@@ -28,7 +32,7 @@ def time_papers_pipeline(articles):
         "sentences": [text[start:end] for text in texts for start, end in split_sentences(text)],
     }
     seconds = 0.0
-    for unit, (name, batch_size) in ENCODERS.items():
+    for unit, (name, batch_size) in encoders.items():
         tokenizer = AutoTokenizer.from_pretrained(name)
         model = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32).eval()
         with torch.inference_mode():
