@@ -116,3 +116,8 @@ def test_reports_are_never_added_up():
     first = "[500|size] students [rioted] in [Leeds|place] on Monday, and 8 people were injured."
     second = "Ten people were hurt as [2,000|size] [rioted] in [Leeds|place] on Monday."
     assert one("injured size_low size_high n_articles", first, second) == (10, 500, 2000, 2)
+
+
+def test_capitals_change_no_count_and_stay_in_its_text():
+    text = "İZMİR SAW [ABOUT TWO HUNDRED|size] STUDENTS [RALLY] AS POLICE ARREST SIX."
+    assert one("size_text size_high arrested", text) == ("ABOUT TWO HUNDRED", 220, 6)

@@ -4,6 +4,7 @@ import pytest
 from marked import one
 
 from underway import InputError
+from underway.resolve.places.gazetteer import Gazetteer, load_gazetteer
 
 HERE = {"source": "Écho Bugle", "text": "Students [marched] here on Monday."}
 VILLAGE = "Farmers [marched] in [Zzyxqua|place] on Monday."
@@ -75,3 +76,13 @@ def test_a_file_that_is_no_dump_is_refused(tmp_path, content):
         (tmp_path / "dump.txt").write_text(content)
     with pytest.raises(InputError, match=r"dump\.txt: "):
         one("place", VILLAGE, gazetteer=tmp_path / "dump.txt")
+
+
+@pytest.mark.parametrize("size", [1, 63, 64, 65, 256])
+def test_every_name_is_found_wherever_it_stands_in_the_index(size):
+    shipped = load_gazetteer()
+    names = shipped.names.slice(200_000, size)
+    gazetteer = Gazetteer(shipped.places, names)
+    for key, entries in names["key"].value_counts().rows():
+        assert len(gazetteer.find(key)) == entries
+    assert gazetteer.find("a") == gazetteer.find("zzzz") == ()

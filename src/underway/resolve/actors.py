@@ -1,11 +1,12 @@
 """Whether two descriptions name the same people and the same cause."""
 
 import re
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.words import FUNCTION_WORDS, is_ordinary, stems
 
 # These could be said of anyone's protest.
@@ -64,13 +65,13 @@ _SAME_AS = {stem: min(alike) for alike in _ALIKE for stem in alike}
 
 _BROAD = stems("drivers operators owners pupils")
 _TOPIC = r"[\w-]+(?: (?!(?:and|in|on|at|to|as|over|for)\b)[\w-]+){0,2}"
-_BACKS = pattern(
+_BACKS = lower_pattern(
     rf"""\bpro-(\w+)|\b(?:in (?:support|favou?r)|supporters) of ({_TOPIC})
     |\b(\w+(?: rights)?) supporters"""
 )
-_OPPOSES = pattern(rf"\banti-(\w+)|\b(?:against|opponents of|to oppose) ({_TOPIC})")
-_EMBASSY = pattern(r"\b(\w{4})\w*(?:'s)? (?:embassy|consulate)")
-_MODIFIERS = pattern(r"(?:\b[\w'&-]+ ){1,3}$")
+_OPPOSES = lower_pattern(rf"\banti-(\w+)|\b(?:against|opponents of|to oppose) ({_TOPIC})")
+_EMBASSY = lower_pattern(r"\b(\w{4})\w*(?:'s)? (?:embassy|consulate)")
+_MODIFIERS = lower_pattern(r"(?:\b[\w'&-]+ ){1,3}$")
 _THIRD_PERSON = pattern(r"\w+s(?<![sua]s)(?<!ers)(?<!ts)")
 _BY_WHOM = pattern(
     r" (?:by|of|at|among) (?:(?:the|about|some|over|more than) )?([\w'&-]+(?: [\w'&-]+){0,3})"
@@ -120,22 +121,23 @@ class Actors(NamedTuple):
         """In how many of who, why and against what the two agree."""
         cause = self.claims & (other.claims | other.objects | other.people)
         cause |= other.claims & (self.objects | self.people)
-        return sum(map(bool, (self.share_people(other), cause, self.objects & other.objects)))
+        return self.share_people(other) + bool(cause) + bool(self.objects & other.objects)
 
     def oppose(self, other: "Actors") -> bool:
         """Whether one is for what the other is against."""
-        return any(
-            (a.backed - a.opposed) & (b.opposed - b.backed)
-            for a, b in ((self, other), (other, self))
-        )
+        return self._backs_foe_of(other) or other._backs_foe_of(self)
+
+    def _backs_foe_of(self, other: "Actors") -> bool:
+        return bool(self.backed and (self.backed - self.opposed) & (other.opposed - other.backed))
 
     def differ(self, other: "Actors", *, striking: bool = False) -> bool:
         """Whether these are two groups. One group's aims may be told in many ways."""
-        roles = zip(self[:4], other[:4], strict=True)
-        people, bodies, causes, objects = (bool(a and b and not a & b) for a, b in roles)
+        bodies = _apart(self.organizers, other.organizers)
+        causes = _apart(self.claims, other.claims)
         if self.share_people(other):
             if striking or self.organizers & other.organizers or self.shared(other) > 1:
                 return False
+            objects = _apart(self.objects, other.objects)
             return bodies or (causes and (objects or self.people & other.people <= _BROAD))
         people = bool(self.people and other.people)
         if people and (striking or self.people & other.people):
@@ -143,14 +145,19 @@ class Actors(NamedTuple):
         return (people or bodies or causes) and self.shared(other) < 1 + (people or bodies)
 
 
+@lru_cache(maxsize=10_000)
 def telling(text: str) -> frozenset[str]:
     return frozenset(
         _SAME_AS.get(s, s) for s in stems(text) - _ANYONE if s[0].isalpha() and len(s) > 1
     )
 
 
+def _apart(own: frozenset[str], others: frozenset[str]) -> bool:
+    return bool(own and others) and own.isdisjoint(others)
+
+
 def _words_of(form: re.Pattern[str], passage: Passage) -> frozenset[str]:
-    groups = (group for found in form.finditer(passage.text) for group in found.groups())
+    groups = (group for found in form.finditer(passage.lowered) for group in found.groups())
     return telling(" ".join(filter(None, groups)))
 
 

@@ -27,10 +27,7 @@ class Group:
     sentences: set[int] = field(default_factory=set)
     clusters: set[int] = field(default_factory=set)
     votes: list[float] = field(default_factory=lambda: [0.0] * len(CATEGORIES))
-
-    @property
-    def category(self) -> str:
-        return likeliest_category(self.votes)
+    category: str = ""
 
     @property
     def began_earlier(self) -> bool:
@@ -51,6 +48,7 @@ class Group:
         self.continues |= piece.timing.continues
         weighted = zip_longest(self.votes, piece.mention.categories, fillvalue=0.0)
         self.votes = [vote + piece.mention.score * share for vote, share in weighted]
+        self.category = likeliest_category(self.votes)
         self.period = combine(filter(None, (self.period, piece.timing.period)))
         if piece.location and self._is_improved_by(piece.location):
             self.location = piece.location
@@ -90,7 +88,7 @@ def _reading_order(piece: Piece) -> tuple[bool, int]:
 
 def _turn(piece: Piece) -> tuple[int, bool, int]:
     anchored = piece.moves or piece.timing.period
-    if piece.nationwide and piece.mention.category == STRIKE:
+    if piece.nationwide and piece.category == STRIKE:
         turn = 0  # its pickets in each town are parts of it
     elif piece.opens and not (piece.spread or (piece.plural and piece.is_wide)):
         turn = 0  # the lead is the news, to which the rest adds
@@ -104,7 +102,7 @@ def _turn(piece: Piece) -> tuple[int, bool, int]:
 def _is_possible(group: Group, piece: Piece) -> bool:
     """Whether place and time allow it."""
     here, there, period = group.location, piece.location, piece.timing.period
-    same_kind = group.category == piece.mention.category
+    same_kind = group.category == piece.category
     dated = period and piece.mention.field == "text"
     if here and there and not here.fits(there) and (piece.moves or (dated and not there.name)):
         return False
@@ -131,7 +129,7 @@ def _is_same_story(group: Group, piece: Piece) -> bool:
     """Whether the model's clusters, the categories and the people allow it."""
     is_title = piece.mention.field == "title"
     clustered = is_title or piece.cluster in group.clusters
-    same_kind = group.category == piece.mention.category
+    same_kind = group.category == piece.category
     strangers = bool(piece.actors.people) and not piece.actors.share_people(group.actors)
     moved = piece.location and group.location and piece.location != group.location
     if piece.index in group.sentences or (piece.another and (strangers or moved)):
@@ -157,7 +155,7 @@ def _closeness(group: Group, piece: Piece) -> tuple[float, ...]:
     """By time and place, then by shared words or being just spoken of, then by coming first."""
     same_place = bool(piece.location and piece.location == group.location)
     same_time = bool(piece.timing.period and group.period)
-    alike = group.actors.shared(piece.actors) + (group.category == piece.mention.category)
+    alike = group.actors.shared(piece.actors) + (group.category == piece.category)
     follows = piece.index - 1 in group.sentences
     is_title, index = _reading_order(group.pieces[0])
     return same_place + same_time, alike + 1.5 * follows, -is_title, -index

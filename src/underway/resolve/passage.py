@@ -19,6 +19,7 @@ class Passage:
 
     def __init__(self, text: str, spans: tuple[Span, ...] = ()) -> None:
         self.text = text
+        self.lowered = text.lower()  # with the same offsets
         self.spans = spans
         triggers = self.tagged("trigger")
         heading = triggers and _HEADING.match(text)
@@ -49,10 +50,10 @@ class Passage:
         return any(s.start < end and start < s.end and s.role in roles for s in self.spans)
 
     def before(self, position: int, reach: int = _REACH) -> str:
-        return self.text[max(0, position - reach) : position].lower()
+        return self.lowered[max(0, position - reach) : position]
 
     def after(self, position: int) -> str:
-        return self.text[position : position + _REACH].lower()
+        return self.lowered[position : position + _REACH]
 
     def part(self, start: int, end: int) -> "Passage":
         inside = (span for span in self.spans if start <= span.start and span.end <= end)

@@ -9,40 +9,40 @@ from underway.resolve.actors import Actors
 from underway.resolve.dates import freshness
 from underway.resolve.dates.timing import Timing, find_timing
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.places.gazetteer import Level
 from underway.resolve.places.location import Location
 from underway.resolve.places.sites import Site, find_sites
 from underway.resolve.story import Story
 
-_NATIONWIDE = pattern(
+_NATIONWIDE = lower_pattern(
     r"""\b(?:(?:nation|country)-? ?wide|all-india
     |(?:general|national(?: [\w']+){0,2}) (?:strike|stoppage|shutdown)
     |(?:across|throughout|around|all over) the (?:country|nation))\b"""
 )
 _ACROSS = ("across ", "throughout ", "all over ", "swept ")
-_SPREAD = pattern(
+_SPREAD = lower_pattern(
     rf"""\b(?:(?:{"|".join(_ACROSS)})(?:the )?(?:north|south|east|west|region|province|state|world
     |globe|continent|europe|africa|asia|midlands)\w*|(?:world|state|region)-?wide
     |(?:several|many|other|major|various|\d+|of|in|two|three|four|five) (?:\w+ )?(?:cities|towns)
     (?! of)|(?:series|wave|spate|string) of (?:\w+ )?attacks|(?:several|separate) attacks)\b"""
 )
-_HERE = pattern(
+_HERE = lower_pattern(
     r"""\b(?:here|this (?:city|town|capital)|(?:in|through|across) the (?:city|town)(?! of)
     |the (?:city|town)'s)\b"""
 )
-_AFAR = pattern(
+_AFAR = lower_pattern(
     r"""\b(?:remote|rural|countryside|km|kilomet\w+|miles|(?:in|of) an? (?:[\w-]+ ){0,2}(?:town|city
     |village|province|region|district|state)|(?:in the|country's) (?:far )?
     (?:north|south|east|west)\w*(?! (?:side|end|of the city))
     |across the (?!city|town|street|road|river|campus|bridge)\w+)\b"""
 )
-_QUOTED = pattern(r'["“][^"“”]*(?:["”]|$)')
-_ANOTHER = pattern(
+_QUOTED = lower_pattern(r'["“][^"“”]*(?:["”]|$)')
+_ANOTHER = lower_pattern(
     r"""\b(?:separate(?:ly)?|unrelated|elsewhere|rival|their own|across town
     |counter-?(?:protest|demonstrat|rall|march)\w*)\b"""
 )
-_NEW_SCENE = pattern(r"^(?:in|at|near) |\b(?:also|another|meanwhile|similar|other)\b")
+_NEW_SCENE = lower_pattern(r"^(?:in|at|near) |\b(?:also|another|meanwhile|similar|other)\b")
 _BREAK = pattern(r",? (?:and|while|as well as|but also) |; |,? (?=(?:\w+ \w+ )??after )|, ")
 _EARLIER = pattern(r"(?:\w+ \w+ )?after ")
 _BARE = pattern(r"(?:(?:also|in|at|near|the|nearby|\w+ern|(?:city|town|capital|port)(?: of|,)?) )*")
@@ -54,6 +54,7 @@ class Piece:
     index: int  # of the sentence in its story
     opens: bool  # it is the text's first event sentence
     cluster: int
+    category: str
     passage: Passage
     own: Passage | None  # the words whose counts are this event's alone
     actors: Actors
@@ -77,7 +78,7 @@ class Piece:
 
     @property
     def is_strike(self) -> bool:
-        return self.lasting and self.mention.category == STRIKE
+        return self.lasting and self.category == STRIKE
 
     @property
     def is_wide(self) -> bool:
@@ -97,7 +98,8 @@ def read_pieces(story: Story, index: int) -> Iterator[Piece]:
 
 def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
     mention, passage = story.mentions[index], story.passages[index]
-    text, location = passage.text, sites[0].location if sites else None
+    text, category = passage.lowered, mention.category
+    location = sites[0].location if sites else None
     across = (s.location.level for s in sites if passage.before(s.start).endswith(_ACROSS))
     nationwide = Level.COUNTRY in across or bool(_NATIONWIDE.search(text))
     another = bool(_ANOTHER.search(text))
@@ -108,8 +110,8 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
     firm = location and location.firm and (index == story.first_mention or exact)
     timing = find_timing(passage, story.today)
     triggers = " ".join(trigger.text for trigger in passage.triggers)
-    strike = mention.category == STRIKE
-    recalled = freshness.is_recalled(passage, brief=mention.category == ATTACK)
+    strike = category == STRIKE
+    recalled = freshness.is_recalled(passage, brief=category == ATTACK)
     running = strike and not recalled and freshness.is_running(passage)
     under_way = running or freshness.is_under_way(passage)
     is_news = not (recalled or timing.otherwise) and (
@@ -122,16 +124,17 @@ def _whole(story: Story, index: int, sites: Sequence[Site]) -> Piece:
         index=index,
         opens=index == story.first_mention,
         cluster=story.clusters[index],
+        category=category,
         passage=passage,
         own=passage,
         actors=Actors.of(passage, story.geography.name_stems(index)),
-        lasting=freshness.can_last(triggers) and mention.category != ATTACK,
+        lasting=freshness.can_last(triggers) and category != ATTACK,
         another=another,
         location=location,
         moves=bool(location and (firm or another or _NEW_SCENE.search(text))),
         nationwide=nationwide and all(site.location.level > Level.TOWN for site in sites),
         spread=nationwide or bool(_SPREAD.search(text)),
-        plural=mention.category != ATTACK
+        plural=category != ATTACK
         and any(t.text.lower().endswith("s") for t in passage.triggers[:1]),
         here=bool(_HERE.search(_QUOTED.sub("", text))),
         afar=bool(_AFAR.search(text)),
@@ -180,7 +183,7 @@ def _cut(passage: Passage, left: Site, right: Site) -> tuple[int, int]:
 
 def _local_part(passage: Passage, site: Site) -> Passage:
     """In "thousands marched nationwide, 500 of them in Leeds", the thousands are not Leeds's."""
-    text = passage.text
+    text = passage.lowered
     if wide := _NATIONWIDE.search(text, site.end) or _SPREAD.search(text, site.end):
         return passage.part(0, wide.start())
     return passage.part(max(text.rfind(mark, 0, site.start) for mark in ",;") + 1, len(text))

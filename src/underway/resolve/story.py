@@ -46,7 +46,7 @@ class Story:
 
 def _filing_day(dateline_day: str | None, published: date | None) -> date | None:
     """The text's "today" is its dateline's day, which in a morning paper is the day before."""
-    for _, _, day in find_expressions(dateline_day or "", published):
+    for _, _, day in find_expressions(dateline_day, published) if dateline_day else ():
         if day and (not published or (published - day.first).days <= FRESH_DAYS):
             return day.first if day.precision == "day" else published
     return published

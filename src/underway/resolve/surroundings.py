@@ -8,7 +8,7 @@ from underway.resolve.dates.period import Period, combine
 from underway.resolve.dates.timing import GOES_ON_NOW, unspoken_times
 from underway.resolve.groups import Group
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.pieces import Piece
 from underway.resolve.places.fallbacks import Hints, fall_back
 from underway.resolve.places.location import Location
@@ -16,10 +16,10 @@ from underway.resolve.places.sites import known_locations
 from underway.resolve.story import Story
 
 # Where the hurt and the arrested are taken is not where it happened.
-_AFTERMATH = pattern(r"\b(?:hospital|clinic|court|police station)")
+_AFTERMATH = lower_pattern(r"\b(?:hospital|clinic|court|police station)")
 
-_TRIAL = pattern(r"\b(?:court|judge|sentenc|convict|charged|trial|anniversary|inquiry)")
-_EVENTFUL = pattern(
+_TRIAL = lower_pattern(r"\b(?:court|judge|sentenc|convict|charged|trial|anniversary|inquiry)")
+_EVENTFUL = lower_pattern(
     r"\b(?:kill|dead|injur|wound|attack|shoot|shot|stab|bomb|protest|demonstra|strik|clash|riot)"
 )
 _CLOSE_TO_LEAD = 3  # sentences
@@ -48,8 +48,9 @@ class Surroundings:
     def _missed_lead(self, group: Group) -> list[int]:
         story, first = self._story, self._story.first_mention
         follows = first in group.sentences and 0 < (first or 0) - story.lead <= _CLOSE_TO_LEAD
-        is_news = follows and not _TRIAL.search(story.passages[story.lead].text)
-        return [story.lead] if is_news and _EVENTFUL.search(story.passages[story.lead].text) else []
+        lead = story.passages[story.lead].lowered
+        is_news = follows and not _TRIAL.search(lead)
+        return [story.lead] if is_news and _EVENTFUL.search(lead) else []
 
     def period(self, group: Group, neighbours: Sequence[int]) -> tuple[Period | None, bool]:
         """The event's period, and whether the text states it."""
@@ -113,7 +114,7 @@ class Surroundings:
         ):
             parts += filter(None, unspoken_times(passage, story.today)[:1])
         undated = (p for p in group.pieces if p.is_strike and not p.timing.stated)
-        if story.today and any(GOES_ON_NOW.search(piece.passage.text) for piece in undated):
+        if story.today and any(GOES_ON_NOW.search(piece.passage.lowered) for piece in undated):
             parts.append(period.until(story.today))
         return combine(parts) or period
 
@@ -132,7 +133,7 @@ class Surroundings:
                     yield time
 
     def _is_aftermath(self, index: int) -> bool:
-        return bool(_AFTERMATH.search(self._story.passages[index].text))
+        return bool(_AFTERMATH.search(self._story.passages[index].lowered))
 
     def _is_at(self, index: int, location: Location | None) -> bool:
         return not location or all(

@@ -22,18 +22,29 @@ FUNCTION_WORDS = frozenset(
 _PLAIN_LETTERS = str.maketrans(
     {"ı": "i", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
 )
-_PLAIN_ASCII = bytes(ord(chr(n).lower() if chr(n).isalnum() else " ") for n in range(256))
+_PLAIN_ASCII = bytes(ord(chr(n).lower() if chr(n).isalnum() else " ") for n in range(128))
+_PLAIN_UTF8 = _PLAIN_ASCII + bytes(range(128, 256))
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _UNWRITTEN = re.compile(r"[\u0300-\u036f'’‘`ʻʼʿʾ.]")
+_ENDING = re.compile(r"(?<=\w{3})(?:ers?|ures?|ing|ed|ies|es|[seyi])$")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{3,}\b")
-_WORD = re.compile(r"[^\W_]+")
+_BETWEEN_WORDS = re.compile(r"[\W_]")
 
 
 def plain_words(text: str) -> list[str]:
+    return plain_text(text).split()
+
+
+def plain_text(text: str) -> str:
+    """The words, with nothing but spaces between them."""
     text = text.replace("’", "").replace("“", " ").replace("”", " ")  # often all that isn't ASCII
-    if text.isascii():
-        return text.encode().translate(_PLAIN_ASCII, b"'`.").decode().split()
-    text = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
-    return _WORD.findall(_UNWRITTEN.sub("", text))
+    text = text.encode(errors="replace").translate(_PLAIN_UTF8, b"'`.").decode()
+    return text if text.isascii() else _NOT_ASCII.sub(_plain_letters, text)
+
+
+def _plain_letters(found: re.Match[str]) -> str:
+    letters = unicodedata.normalize("NFKD", found[0].casefold()).translate(_PLAIN_LETTERS)
+    return _BETWEEN_WORDS.sub(" ", _UNWRITTEN.sub("", letters))
 
 
 @lru_cache(maxsize=50_000)
@@ -47,7 +58,6 @@ def proper_names(text: str) -> list[str]:
     return [word for word in _CAPITALISED.findall(text) if not is_ordinary(word)]
 
 
-@lru_cache(maxsize=10_000)
 def stems(text: str) -> frozenset[str]:
     """The content words, cut so short that "dockers" meets "docker" and "Iraqi" meets "Iraq"."""
     return frozenset(map(_stem, set(plain_words(text)) - FUNCTION_WORDS))
@@ -55,4 +65,4 @@ def stems(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ers?|ures?|ing|ed|ies|es|[seyi])$", "", word)[:6]
+    return _ENDING.sub("", word)[:6]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from underway.resolve.counts.numbers import HEDGE, NUMBER, read_number
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 
 
 class Toll(NamedTuple):
@@ -40,21 +40,21 @@ _OUTCOMES = {
     "arrested": "arrests?|detentions",
 }
 _ANY_DONE, _ANY_DOES, _ANY_OUTCOME = ("|".join(t.values()) for t in (_DONE, _DOES, _OUTCOMES))
-_KINDS = {k: pattern(rf"\b(?:{_DONE[k]}|{_DOES[k]}|{_OUTCOMES[k]})\b") for k in _DONE}
-_HINT = pattern(
+_KINDS = {k: lower_pattern(rf"\b(?:{_DONE[k]}|{_DOES[k]}|{_OUTCOMES[k]})\b") for k in _DONE}
+_HINT = lower_pattern(
     r"""\b(?:kill|dead|death|die|dying|injur|wound|hurt|arrest|det[ae]|custody|toll|fatal|casualt
     |murder|slain|li[fv]e|hospitali|behead|execut|lynch|massacr|gun|assassin|treated|nabbed|rounded
     |perish|sho+t|bodies|held|nab|claim)"""
 )
 
 # People are counted on a copy with each number in digits, and with ages and distances blanked.
-_FIGURE = pattern(rf"(?:\b(?:{HEDGE}|another|a further|a total of) )*({NUMBER})")
-_AGE = pattern(
+_FIGURE = lower_pattern(rf"\b(?:(?:{HEDGE}|another|a further|a total of) )*({NUMBER})")
+_AGE = lower_pattern(
     r""",? \(?(?:both |all )?aged? (?:between |from )?\d+(?:(?:,| and| to|-) ?\d+)*(?: years?)?\)?,?
     |, \d+,|(?:(?<=boy)|(?<=girl)|(?<=man)|(?<=youth)|(?<=child)) of \d+
     | \d+ (?:km|kilomet\w+|miles|met(?:re|er)s)\b"""
 )
-_LOW_END = pattern(r"\b(?:between \d+ and |\d+(?:[-–]| to | or ))(?=\d+ [a-z])")
+_LOW_END = lower_pattern(r"\b(?:between \d+ and |\d+(?:[-–]| to | or ))(?=\d+ [a-z])")
 _WORD = r""" (?!\d|(?:and|or|in|at|on|of|to|as|by|with|from|when|while|after|during|near|for|who
     |that|which|but|including|were|was|are|is|have|has|had|be|been|being|reported\w*|said|killed
     |kill|dead|held|into|died?|injur\w+|wound\w*|hurt|arrest\w*|detained|shot|deaths?|lives|lost|suffered)\b)
@@ -68,40 +68,42 @@ _GROUP = rf"""(?:(?<![\w.,:$£€-])\d+\b(?![-%:]| per ?cent)(?: of (?:the|them|
     |\b(?:an?|his|her)(?: [\d-]+year-old)?(?:(?:{_WORD}){{0,3}}? {_PERSON}\b(?!')
     |(?:{_WORD}){{1,4}}(?= and \d+ other))|\banother\b(?:{_WORD}){{0,4}})
     \x00*(?: (?:of|from|in|with)(?:{_WORD}){{1,6}})?"""
-_ITEM = pattern(r", and |, | and | as well as ")
+_ITEM = lower_pattern(r", and |, | and | as well as ")
 _GROUPS = rf"(?P<who>{_GROUP}(?:(?:{_ITEM.pattern}){_GROUP}){{0,4}})"
 _ASIDE = r"(?:,? (?:including|among them|most(?:ly)?|many|all|mainly) [^.;]{1,80}?,?| \([^()]+\))?"
 _BE = r"""(?: (?:were|was|are|is|have|has|had|been|being|also|\w+ly|reported|confirmed|feared|left
     |found|freed|said to|believed to|known to|to|be|so far|now|later|got|get|more|others?)){0,5}"""
-_PASSIVE = pattern(
+_PASSIVE = lower_pattern(
     rf"""{_GROUPS}{_ASIDE}{_BE}
     \ (?P<verb>(?:{_ANY_DONE})\b(?! (?:\d|an? |the |or |dozens|scores|several))
     |(?:{_ANY_OUTCOME})\b(?! of))"""
 )
-_ACTIVE = pattern(
+_ACTIVE = lower_pattern(
     rf"""\b(?P<verb>{_ANY_DOES})(?: (?:himself|herself|themselves|the \w+),?(?: and| along with)?)?
     \ {_GROUPS}"""
 )
-_ENDS_IN_VERB = pattern(rf"\b(?:{_ANY_DOES}|including) $")
+_ENDS_IN_VERB = lower_pattern(rf"\b(?:{_ANY_DOES}|including) $")
 _TOTALS = [
-    pattern(
+    lower_pattern(
         r"""\b(?P<verb>death)? ?\btoll\b[^.;]{0,140}?\b(?:to|at|reach\w*|is|was|of|exceed\w*|pass\w*
         |tops|hits) (?P<who>\d+)(?= people| dead|[.,;]|$| (?:and|as|in|on|with|after|while)\b)"""
     ),
-    pattern(
+    lower_pattern(
         rf"""\b(?:number|total) of (?:\w+ )?(?P<verb>{_ANY_DONE}|{_ANY_OUTCOME})\b[^.;]{{0,140}}?
         \ (?:to|at) (?P<who>\d+)\b"""
     ),
-    pattern(r"\bclaim\w* (?P<who>\d+) (?:people|(?P<verb>lives))\b(?! (?:w|ha|t|at))"),
-    pattern(rf"\b(?:sho|stab|beat|hack)\w* (?P<who>\d+(?:{_WORD}){{0,4}}) (?P<verb>dead|to death)"),
+    lower_pattern(r"\bclaim\w* (?P<who>\d+) (?:people|(?P<verb>lives))\b(?! (?:w|ha|t|at))"),
+    lower_pattern(
+        rf"\b(?:sho|stab|beat|hack)\w* (?P<who>\d+(?:{_WORD}){{0,4}}) (?P<verb>dead|to death)"
+    ),
 ]
-_NOBODY = pattern(
+_NOBODY = lower_pattern(
     rf"""\b(?:no[ -]?one|nobody|no \w+) (?:was|were|is|has been) (?:reported )?(?:{_ANY_DONE})
     (?: or \w+)?
     |\bno (?:(?:immediate )?reports of |reported )?(?:any )?
     (?:injuries|arrests|deaths|fatalities|casualties)(?: or \w+)?"""
 )
-_ONE = pattern(
+_ONE = lower_pattern(
     rf"""\b(?<!who )(?<!which )(?<!that )(?:is|was|has been)(?: (?:also|\w+ly|shot and|later))?
     \ (?P<verb>{_ANY_DONE})\b|\b(?:dies|fatally)\b
     |\bkilling (?:him|her)\b(?! \w)"""
@@ -114,34 +116,34 @@ _ONE_ARREST = pattern(
     r"""\bpolice (?:arrest|detain)(?:s|ed)?(?: [a-z]+(?<!s)){0,4} (?-i:[A-Z][a-z]+ [A-Z][a-z]+)\b
     (?<!s)(?! and| \w+s\b)"""
 )
-_DOUBT = pattern(
+_DOUBT = lower_pattern(
     r"""\b(?:threat\w+ to|could|would|might|will|den(?:y|ie[ds])|rumou?rs?|false\w*|hoax|if|or to)
     \b[^,;]*$"""
 )
-_NOT_ONE = pattern(
+_NOT_ONE = lower_pattern(
     r"\b(?:no|nobody|none|crowd|group|family|attempt\w*|failed|plot\w*|if|whether|anyone)\b"
 )
-_NOT_PEOPLE = pattern(
+_NOT_PEOPLE = lower_pattern(
     r"""\b(?:years?|months?|weeks?|days?|hours?|times|cattle|cows|animals|jobs
     |another (?:attack|bomb\w*|blast|incident))\b(?!-)"""
 )
-_YEAR = pattern(r"(?:(?<=\bin )|(?<=\bof )|(?<=\bthe ))(?:19|20)\d\d\b")
+_YEAR = lower_pattern(r"(?:(?<=\bin )|(?<=\bof )|(?<=\bthe ))(?:19|20)\d\d\b")
 
 
 @lru_cache(maxsize=16)  # sizes and tolls ask about the same sentences
 def find_tolls(passage: Passage) -> tuple[Toll, ...]:
-    if not _HINT.search(passage.text):
+    if not _HINT.search(passage.lowered):
         return ()
     # Padded with zeros, a figure keeps the sentence's offsets.
-    text = _FIGURE.sub(_in_digits, passage.text)
+    text = _FIGURE.sub(_in_digits, passage.lowered)
     text = _AGE.sub(lambda age: "\0" * len(age[0]), text)
     text = _LOW_END.sub(lambda low: "0" * len(low[0]), text)
     tolls = list(_passive(text))
     tolls += list(_active(text, tolls))
     for found in (found for form in _TOTALS for found in form.finditer(text)):
         tolls += _toll(found["verb"] or "death", found["who"], *found.span("who"))
-    for found in _NOBODY.finditer(passage.text):
-        words = found[0].lower().replace("casualties", "deaths or injuries")
+    for found in _NOBODY.finditer(passage.lowered):
+        words = found[0].replace("casualties", "deaths or injuries")
         tolls += [
             Toll(kind, 0, *found.span()) for kind, form in _KINDS.items() if form.search(words)
         ]
@@ -165,7 +167,7 @@ def _passive(text: str) -> Iterator[Toll]:
         if _ENDS_IN_VERB.search(text, max(0, start - 25), start):
             # In "killed 3 and 5 were hurt", only the last group is this verb's.
             start = max((item.end() for item in _ITEM.finditer(text, start, end)), default=end)
-        if not _YEAR.match(text, start) and not text[:start].lower().endswith(("no ", "no-")):
+        if not _YEAR.match(text, start) and not text.endswith(("no ", "no-"), 0, start):
             yield from _toll(found["verb"], text[start:end], start, found.end())
 
 
@@ -174,7 +176,7 @@ def _active(text: str, taken: list[Toll]) -> Iterator[Toll]:
         start, end = found.span("who")
         end = min((toll.start for toll in taken if start < toll.start < end), default=end)
         if not any(toll.start <= start < toll.end for toll in taken):
-            verb = "arrest" if found["verb"].lower().startswith("t") else found["verb"]  # "took"
+            verb = "arrest" if found["verb"].startswith("t") else found["verb"]  # "took"
             yield from _toll(verb, text[start:end], found.start(), end)
 
 
@@ -183,7 +185,7 @@ def _individuals(passage: Passage) -> Iterator[Toll]:
     for found in _ONE_ARREST.finditer(passage.text):
         yield Toll("arrested", 1, *found.span())
     victims = (_ONE_VICTIM.match(passage.text, trigger.start) for trigger in passage.triggers)
-    for found in (*_ONE.finditer(passage.text), *filter(None, victims)):
+    for found in (*_ONE.finditer(passage.lowered), *filter(None, victims)):
         if not _NOT_ONE.search(passage.before(found.start(), 40)):
             yield from _toll(found.groupdict().get("verb") or "death", "1", *found.span())
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from underway.resolve.counts.casualties import Toll, find_tolls
 from underway.resolve.counts.sizes import Size, find_sizes
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 
-_CUMULATIVE = pattern(
+_CUMULATIVE = lower_pattern(
     r"""\b(?:since(?! (?:the )?\w+ (?:began|started)| \w+'s| then)|so far this|this year|in recent
     |(?:over|in) the (?:past|last)|(?:years|months|decades) of|each year|annually|worldwide
     |ha(?:ve|s) (?:been )?(?:killed|died|claimed)\b[^.;]{0,40}\b(?:conflict|war|insurgency)
@@ -15,29 +15,33 @@ _CUMULATIVE = pattern(
     |(?:conflict|war|insurgency|uprising|campaign)\b[^.;]{0,30}\b(?:ha[sd]|have) (?:\w+ )?
     (?:killed|left|claimed))\b"""
 )
-_CAUSE = pattern(
+_CAUSE = lower_pattern(
     r"""\b(?:after|follow(?:s|ed|ing)|anniversary of|mourn\w*|funeral|(?:justice|revenge) for
     |memory of|(?:sparked|triggered|prompted|angered|caused) by|in (?:response|retaliation)
     |angry)\b[^,;]*$"""
 )
-_GRIEVANCE = pattern(r"\b(?:against|over|protest(?:ing)?|demand\w*|release of|for the)\b[^,;]*$")
-_RELATIVE = pattern(r"\b(?:which|that|who|whose|where)\b")
+_GRIEVANCE = lower_pattern(
+    r"\b(?:against|over|protest(?:ing)?|demand\w*|release of|for the)\b[^,;]*$"
+)
+_RELATIVE = lower_pattern(r"\b(?:which|that|who|whose|where)\b")
 _AS_A_NOUN = pattern(r"\w+ of\b")
 _VIOLENT = pattern(r"riot|clash|violen|unrest|attack|bomb|fight")
-_OTHER_NEWS = pattern(
+_OTHER_NEWS = lower_pattern(
     r"""^(?:separately|meanwhile|elsewhere|in (?:an?|other) (?:unrelated|separate|news))
     |^(?!.*\b(?:said|says?|told|according)\b).*\bhad (?:\w+ )?(?:been |died|killed)
     |\b(?:angry|anger|outrage|sparked|triggered|prompted)\b"""
 )
-_UPDATE = pattern(
+_UPDATE = lower_pattern(
     r"""\b(?:toll|total|in all|altogether|later|ris(?:en|es|ing)|rose|put the
     |(?:other|some) (?:reports|sources)|number of|as many as|up to)\b"""
 )
-_HISTORY = pattern(r"\b(?:once|previous\w*|earlier|similar|another|other (?:attack|bomb|blast))")
+_HISTORY = lower_pattern(
+    r"\b(?:once|previous\w*|earlier|similar|another|other (?:attack|bomb|blast))"
+)
 _ALSO = pattern(r"\balso\b")  # "five attackers also died"
 _OPENING = 3  # sentences
 _CROWD = 1000  # people: from here on, a much smaller figure is a rival estimate
-_CLAUSE_END = pattern(r";|, (?:and|while|but|as) ")
+_CLAUSE_END = lower_pattern(r";|, (?:and|while|but|as) ")
 
 
 def gather_sizes(passages: Iterable[Passage]) -> tuple[Size, ...]:
@@ -55,9 +59,11 @@ def gather_tolls(passages: Sequence[Passage], *, lasts: bool) -> dict[str, int]:
     tolls: dict[str, int] = {}
     besides: dict[str, int] = {}
     for number, passage in enumerate(passages):
-        early = number < _OPENING and not _HISTORY.search(passage.text)
-        told = set() if early or _UPDATE.search(passage.text) else set(tolls)
-        for toll in sorted(find_tolls(passage), key=lambda toll: toll.start):
+        if not (found := find_tolls(passage)):
+            continue
+        early = number < _OPENING and not _HISTORY.search(passage.lowered)
+        told = set() if early or _UPDATE.search(passage.lowered) else set(tolls)
+        for toll in sorted(found, key=lambda toll: toll.start):
             cumulative = not (lasts and number == 0) and _is_cumulative(passage, toll)
             if toll.kind in told or cumulative or _is_cause(passage, toll):
                 continue
@@ -68,7 +74,7 @@ def gather_tolls(passages: Sequence[Passage], *, lasts: bool) -> dict[str, int]:
             )
             figures = besides if others else tolls
             figures[toll.kind] = max(toll.number, figures.get(toll.kind, 0))
-            if "toll" in passage.text.lower():
+            if "toll" in passage.lowered:
                 besides.pop(toll.kind, None)
     return {kind: count + besides.get(kind, 0) for kind, count in tolls.items()}
 
@@ -78,9 +84,9 @@ def _is_cause(passage: Passage, toll: Toll) -> bool:
     if passage.touches(toll.start, toll.end, "claim"):
         return True
     if not passage.triggers:
-        return bool(_OTHER_NEWS.search(passage.text, 0, toll.end))
+        return bool(_OTHER_NEWS.search(passage.lowered, 0, toll.end))
     trigger = passage.triggers[0]
-    between = passage.text[trigger.end : toll.start].lower()
+    between = passage.lowered[trigger.end : toll.start]
     if between.endswith(("and ", "killing ", "leaving ", "left ", "with ")):
         return False
     if _VIOLENT.search(trigger.text) and "in which" in between:
@@ -94,7 +100,7 @@ def _is_cause(passage: Passage, toll: Toll) -> bool:
 
 
 def _is_cumulative(passage: Passage, toll: Toll) -> bool:
-    text = passage.text
+    text = passage.lowered
     earlier = (found.end() for found in _CLAUSE_END.finditer(text, 0, toll.start))
     later = (found.start() for found in _CLAUSE_END.finditer(text, toll.end))
     clause = max(earlier, default=passage.body), min(toll.end + 60, next(later, len(text)))

@@ -5,7 +5,7 @@ from datetime import date
 from underway.resolve.counts.numbers import NUMBER
 from underway.resolve.dates.expressions import ORDINAL, before, read_count
 from underway.resolve.dates.period import Period
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern
 
 _UNIT = "(?P<unit>day|night|week|month)"
 _NTH = rf"(?P<count>{ORDINAL}) (?:(?:straight|consecutive|successive|full) )?{_UNIT}\b"
@@ -34,16 +34,16 @@ _FORMS = [
         (),
     ),
 ]
-_PATTERNS = [(pattern(form), general, inclusive) for form, general, inclusive in _FORMS]
-_WEEKLY = pattern(r"for (?!the (?:past|last))")  # "marched for a ninth week": once a week
-_ANY_UNIT = pattern(rf"\b{_UNIT}")
+_PATTERNS = [(lower_pattern(form), general, inclusive) for form, general, inclusive in _FORMS]
+_WEEKLY = lower_pattern(r"for (?!the (?:past|last))")  # "marched for a ninth week": once a week
+_ANY_UNIT = lower_pattern(rf"\b{_UNIT}")
 
 
 def count_back(text: str, last: date, *, lasting: bool) -> Period | None:
-    """The period up to `last` for which the sentence says that the event has run."""
+    """The period up to `last` for which a lower-case sentence says that the event has run."""
     for form, general, inclusive in _PATTERNS if _ANY_UNIT.search(text) else ():
         if (general or lasting) and (found := form.search(text)):
-            unit = found["unit"].lower().replace("night", "day")
+            unit = found["unit"].replace("night", "day")
             if unit != "day" and not lasting and _WEEKLY.match(found[0]):
                 return None
             start = before(last, read_count(found["count"] or "a") - (unit in inclusive), unit)

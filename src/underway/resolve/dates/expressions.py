@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from underway.resolve.counts.numbers import NUMBER, SMALL, read_number
 from underway.resolve.dates.period import Period, Precision
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern
 
 
 class Expression(NamedTuple):
@@ -55,7 +55,7 @@ _OF_YEAR = rf"(?:,? (?:of |in )?(?P<year>{_YEAR}|(?:last|this) year))?"
 _ON_WEEKDAY = rf"(?:{_WEEKDAY},? \(?(?:the )?)?"
 _PART_OF_DAY = "(?:morning|afternoon|evening|night)"
 
-_EARLIER = pattern(
+_EARLIER = lower_pattern(
     rf"the previous (?:day|night)|(?P<count>{NUMBER}|a|the) days? (?:earlier|before)"
 )
 
@@ -72,11 +72,11 @@ def find_expressions(text: str, published: date | None) -> list[Expression]:
     found: list[Expression] = []
     lower = text.lower()
     for hints, form, resolve in _FORMS:
-        for match in form.finditer(text) if any(map(lower.__contains__, hints)) else ():
+        for match in form.finditer(lower) if any(map(lower.__contains__, hints)) else ():
             if not any(e.start < match.end() and match.start() < e.end for e in found):
                 found.append(Expression(*match.span(), _resolve(resolve, match, published)))
     found.sort(key=lambda expression: expression.start)
-    return [*found[:1], *(_relative(text, later, prior) for prior, later in pairwise(found))]
+    return [*found[:1], *(_relative(lower, later, prior) for prior, later in pairwise(found))]
 
 
 def _relative(text: str, expression: Expression, prior: Expression) -> Expression:
@@ -124,7 +124,7 @@ def _form(hints: Iterable[str], wrapped: str) -> Callable[[_Resolver], _Resolver
     """A text without any of the hints can't hold the form, and is not searched."""
 
     def register(resolve: _Resolver) -> _Resolver:
-        _FORMS.append((tuple(hints), pattern(rf"\b(?:{wrapped})"), resolve))
+        _FORMS.append((tuple(hints), lower_pattern(rf"\b(?:{wrapped})"), resolve))
         return resolve
 
     return register
@@ -182,7 +182,7 @@ def _in_figures(match: re.Match[str], published: date | None) -> Period | None:
 
 @_form(_HOLIDAYS, rf"(?P<name>{'|'.join(_HOLIDAYS)}){_OF_YEAR}")
 def _holiday(match: re.Match[str], published: date | None) -> Period | None:
-    day = _latest(*_HOLIDAYS[match["name"].lower()], match["year"], published)
+    day = _latest(*_HOLIDAYS[match["name"]], match["year"], published)
     return Period.around(day, "day") if day else None
 
 
@@ -210,7 +210,7 @@ def _whole_month(match: re.Match[str], published: date | None) -> Period | None:
 def _weekday(match: re.Match[str], published: date | None) -> Period | None:
     if not published:
         return None
-    ago = published.weekday() - [day[:3] for day in _WEEKDAYS].index(match["weekday"][:3].lower())
+    ago = published.weekday() - [day[:3] for day in _WEEKDAYS].index(match["weekday"][:3])
     if match["week"] or match["of_week"]:
         return before(published, ago + 7, "day")
     return before(published, ago % 7 or (7 if match["last"] else 0), "day")
@@ -218,7 +218,7 @@ def _weekday(match: re.Match[str], published: date | None) -> Period | None:
 
 @_form(["week ago"], r"a week ago (?P<day>today|yesterday)")
 def _same_day_last_week(match: re.Match[str], published: date | None) -> Period | None:
-    return before(published, 7 + (match["day"].lower() != "today"), "day") if published else None
+    return before(published, 7 + (match["day"] != "today"), "day") if published else None
 
 
 @_form(
@@ -237,7 +237,7 @@ def _weekend(match: re.Match[str], published: date | None) -> Period | None:
     if not published:
         return None
     ago = (published.weekday() - calendar.SATURDAY) % 7
-    saturday = published - timedelta(ago + 7 * (ago < 2 and "last" in match[0].lower()))
+    saturday = published - timedelta(ago + 7 * (ago < 2 and "last" in match[0]))
     return Period(saturday, saturday + timedelta(1))
 
 
@@ -246,7 +246,7 @@ def _weekend(match: re.Match[str], published: date | None) -> Period | None:
     rf"(?P<count>{NUMBER}|an?) (?P<unit>day|week|month|year|fortnight)s? (?:ago|back)\b",
 )
 def _ago(match: re.Match[str], published: date | None) -> Period | None:
-    count, unit = read_count(match["count"]), match["unit"].lower()
+    count, unit = read_count(match["count"]), match["unit"]
     if unit == "fortnight":
         count, unit = 2 * count, "week"
     return before(published, count, unit) if published else None
@@ -271,13 +271,13 @@ def _overnight(match: re.Match[str], published: date | None) -> Period | None:
 
 
 def _month(match: re.Match[str]) -> int:
-    return _MONTHS.index(match["month"][:3].lower()) + 1
+    return _MONTHS.index(match["month"][:3]) + 1
 
 
 def _year(stated: str | None, published: date | None) -> int | None:
     if stated and stated.isdigit():
         return int(stated)
-    return published.year - stated.lower().startswith("last") if stated and published else None
+    return published.year - stated.startswith("last") if stated and published else None
 
 
 def _latest(month: int, day: int, stated_year: str | None, published: date | None) -> date | None:

@@ -6,30 +6,30 @@ from datetime import date
 from underway.resolve.dates.expressions import Expression
 from underway.resolve.dates.freshness import is_present, is_recalled
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 
 _SPEECH = """(?:said|says?|saying|told|tells?|announce[ds]?|report(?:s|ed)|confirm(?:s|ed)|state[ds]
     |claim(?:s|ed)|denie[ds]|added|warn(?:s|ed)|condemn(?:s|ed)|speaking|spoke|wrote|tweeted
     |statement|interview|conference|briefing)"""
-_SPOKEN_BEFORE = pattern(
+_SPOKEN_BEFORE = lower_pattern(
     rf"""\b(?:{_SPEECH}|told(?: [\w'.-]+){{1,4}}?|claimed responsibility)
     \ (?:(?:on|late|early|earlier|here|in an? \w+|to \w+) )*$"""
 )
 _SPEAKS_NEXT = pattern(rf"(?:,(?: [\w'.-]+){{1,8}}?)? {_SPEECH}\b(?![.,;]|$)")
-_OTHER_BEFORE = pattern(
+_OTHER_BEFORE = lower_pattern(
     r"""\b(?:(?:until|till|by|ahead of|before|for|due|anniversary of(?: the)?|in power since
     |elected(?: in)?)
     |(?:\w+est|worst|most|first|not seen|such|unseen)\b[^,;]{0,70} since(?: the)?
     |(?:will|would|plans? to|planned|scheduled|expected to|due to (?=start|begin|end|resume))\b
     [^,;]{0,60}) (?:(?:on|in|early|late) )?$"""
 )
-_BEGAN = pattern(r"\b(?:beg[au]n|started|launched|erupted)\b[^,;]{0,25}$")
+_BEGAN = lower_pattern(r"\b(?:beg[au]n|started|launched|erupted)\b[^,;]{0,25}$")
 _OWNS_NOUN = pattern(r"'s (?:[\w'-]+ ){0,3}[\w'-]+")
 _BACKDROP = pattern(
     r"\b(?:after|following|inspired by|in (?:support of|solidarity with)|who|whose|because)\b"
 )
 _ASIDE = pattern(r", (?:who|whose)\b")
-_OTHER_VERB = pattern(
+_OTHER_VERB = lower_pattern(
     r"""\b(?:(?P<court>sentenced|convicted|charged|jailed|acquitted|buried|released|freed|appeared
     \ in court|guilty)|(?!started|continued|launched)[a-z]+ed|(?:un)?paid|laid off)
     \ (?:(?:on|in|since) )?$"""

@@ -43,7 +43,9 @@ class Period:
 
     def days_from(self, other: "Period") -> int:
         """0 if the two overlap."""
-        return max(0, (self.first - other.last).days, (other.first - self.last).days)
+        if self.first > other.last:
+            return (self.first - other.last).days
+        return (other.first - self.last).days if other.first > self.last else 0
 
     def until(self, day: date) -> "Period":
         return replace(self, last=max(self.first, day), lasts=True)

@@ -10,27 +10,27 @@ from underway.resolve.dates.freshness import ENDS, can_last, is_present
 from underway.resolve.dates.ownership import is_spoken, is_start, own_times
 from underway.resolve.dates.period import Period
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 
-_SINCE = pattern(
+_SINCE = lower_pattern(
     r"\b(?:since|as of|starting|beginning|from) (?:(?:on|early|late|earlier|the \w+ of) |mid-)*$"
 )
 _RANGE = pattern(
     r""",? (?:and|to|until|till|through|into|and (?:continu|last|end)\w+ (?:on|until|into))
     \ (?:(?:on|early|again) )*| ?[-–] ?"""
 )
-_GOES_ON = pattern(
+_GOES_ON = lower_pattern(
     r"""\b(?:continu(?:es?|ed|ing)|ongoing|still|remain(?:s|ed)?|ha(?:s|ve) been (?:\w+ing|on|out)
     |(?:is|are) on(?: \w+)? strike|drag\w+ on|indefinite\w*)\b"""
 )
-GOES_ON_NOW = pattern(r"\b(?:is continuing|continues|(?:is|are) still|remains?)\b")
+GOES_ON_NOW = lower_pattern(r"\b(?:is continuing|continues|(?:is|are) still|remains?)\b")
 _NAMES_A_TIME = pattern(
     r"(?<= )(?!Midnight)(?-i:[A-Z][a-z])|\b(?:recent|previous|past|ago|last|season|summer|winter)"
 )
 _EARLIER = pattern(
     rf"the previous (?:day|night)|(?P<count>{NUMBER}|a) (?P<unit>day|week|month|year)s? earlier"
 )
-_DAYS_AFTER = pattern(rf"\b(?P<count>{NUMBER}|a|the) (?P<unit>day|week|month|year)s? after\b")
+_DAYS_AFTER = lower_pattern(rf"\b(?P<count>{NUMBER}|a|the) (?P<unit>day|week|month|year)s? after\b")
 
 
 class Timing(NamedTuple):
@@ -52,15 +52,15 @@ def find_timing(passage: Passage, today: date | None, later: Period | None = Non
     own = own_times(passage, times, today)
     period = _stated_period(passage, own, times, today) if own else None
     lasting = can_last(" ".join(trigger.text for trigger in passage.triggers))
-    goes_on, ends = bool(_GOES_ON.search(passage.text)), bool(ENDS.search(passage.text))
+    goes_on, ends = bool(_GOES_ON.search(passage.lowered)), bool(ENDS.search(passage.lowered))
     began = bool(own and is_start(passage, own[0]))
     runs_now = (began and goes_on) or (
-        lasting and own and GOES_ON_NOW.search(passage.text, own[0].end)
+        lasting and own and GOES_ON_NOW.search(passage.lowered, own[0].end)
     )
     if period and today and runs_now and not ends:
         period = period.until(today)
     if not began and (last := _last_day(period) if own else today):
-        period = count_back(passage.text, last, lasting=lasting) or period
+        period = count_back(passage.lowered, last, lasting=lasting) or period
     others = [t for t in times if t not in own and t.period and t.period.precision == "day"]
     return Timing(
         period,
@@ -105,7 +105,7 @@ def _last_day(period: Period | None) -> date | None:
 
 def _days_before(passage: Passage, times: list[Expression], later: Period | None) -> Period | None:
     """For "he resigned on Friday, two days after the riot"."""
-    found = "after" in passage.text.lower() and _DAYS_AFTER.search(passage.text)
+    found = "after" in passage.lowered and _DAYS_AFTER.search(passage.lowered)
     if not found or not passage.triggers or passage.triggers[0].start < found.end():
         return None
     if any(time.start > found.end() for time in times):
@@ -130,17 +130,17 @@ def _stated_period(
     since = _SINCE.search(passage.before(chosen.start, 40))
     if not since or not today or passage.after(chosen.end).startswith("'s"):
         return period
-    runs = since[0].startswith("since") or _GOES_ON.search(passage.text)
+    runs = since[0].startswith("since") or _GOES_ON.search(passage.lowered)
     return period.until(today) if runs else period
 
 
 def _range(passage: Passage, left: Expression, right: Expression) -> Period | None:
     gap = left.end, right.start
-    ended = is_start(passage, left) and ENDS.search(passage.text, *gap)
+    ended = is_start(passage, left) and ENDS.search(passage.lowered, *gap)
     if not (left.period and right.period and (ended or _RANGE.fullmatch(passage.text, *gap))):
         return None
     first, last = left.period.first, right.period.last
-    if first > last and "day" in passage.text[left.start : left.end].lower():
+    if first > last and "day" in passage.lowered[left.start : left.end]:
         first -= timedelta(7)  # "from Friday to Monday", in a Friday's paper
     elif first > last and (first.month, first.day) != (2, 29):
         first = first.replace(year=last.year)  # "between July 30 and August 2, 2010"

@@ -2,14 +2,16 @@
 
 import datetime
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from underway.article import Article
 from underway.resolve.accounts import Account
-from underway.resolve.words import plain_words
+from underway.resolve.words import plain_text
 
 _PHRASE = 4  # words
 _SKETCH = 64  # the smallest hashes of a text's phrases are a fair sample of them
@@ -32,7 +34,7 @@ class Fingerprint(NamedTuple):
 
     @property
     def hashes(self) -> list[int]:
-        return list(np.frombuffer(self.sketch, np.uint32).tolist())
+        return memoryview(self.sketch).cast("I").tolist()
 
 
 def fingerprint(key: str, article: Article, accounts: Sequence[Account]) -> Fingerprint:
@@ -41,8 +43,8 @@ def fingerprint(key: str, article: Article, accounts: Sequence[Account]) -> Fing
         at.name or (at.place.name if at.place else "") for at in locations if at.basis == "text"
     )
     wording = tuple(sentence for account in accounts for sentence in account.wording)
-    words = np.fromiter(map(zlib.crc32, map(str.encode, plain_words(article.text))), np.uint32)
-    hashes = np.unique(np.convolve(words, _MIXERS, "valid")) if len(words) else words
+    words = np.fromiter(map(zlib.crc32, plain_text(article.text).encode().split()), np.uint32)
+    hashes = _distinct(np.convolve(words, _MIXERS, "valid")) if len(words) else words
     return Fingerprint(
         key, article.date, len(hashes), hashes[:_SKETCH].tobytes(), tuple(places), wording
     )
@@ -72,9 +74,15 @@ def _candidates(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
     hashes = hashes[order]
     repeats = np.flatnonzero(hashes[1:] == hashes[:-1]) + 1
     firsts = np.searchsorted(hashes, hashes[repeats])
-    pairs = np.unique([owners[repeats] * len(prints) + owners[e] for e in (firsts, repeats - 1)])
-    for pair in pairs.tolist():
+    pairs = [owners[repeats] * len(prints) + owners[earlier] for earlier in (firsts, repeats - 1)]
+    for pair in _distinct(np.concatenate(pairs)).tolist():
         yield divmod(pair, len(prints))
+
+
+def _distinct(numbers: NDArray[np.integer]) -> NDArray[np.integer]:
+    """As np.unique, which is several times slower."""
+    numbers = np.sort(numbers)
+    return np.concatenate((numbers[:1], numbers[1:][numbers[1:] != numbers[:-1]]))
 
 
 def _is_copy(copy: Fingerprint, original: Fingerprint) -> bool:
@@ -88,7 +96,7 @@ def _is_copy(copy: Fingerprint, original: Fingerprint) -> bool:
         return False
     short, long = (p.hashes for p in sorted((copy, original), key=lambda p: p.phrases))
     # Above the longer text's last kept hash, nothing is known of it.
-    sample = [h for h in short if h <= long[-1]] if longer > _SKETCH else short
+    sample = short[: bisect_right(short, long[-1])] if longer > _SKETCH else short
     # A new day's story may reuse the last one's background.
     retold = copy.wording and original.wording and set(copy.wording).isdisjoint(original.wording)
     needed = _SHARED_BY_BRIEF if shorter < _BRIEF else _SHARED_IF_RETOLD if retold else _SHARED

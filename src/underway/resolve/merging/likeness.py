@@ -23,10 +23,10 @@ _SAME_TRADE, _SAME_START, _SAME_TOLL, _OTHER_TOLL = 0.9, 0.7, 0.5, -1.0
 
 def likeness(a: Profile, b: Profile) -> float:
     """Above 0 if they are one event."""
-    categories = {a.category, b.category}
-    striking = categories == {STRIKE}
     if (when := _time(a, b)) is None or (where := _place(a, b)) is None:
         return IMPOSSIBLE
+    categories = {a.category, b.category}
+    striking = categories == {STRIKE}
     if a.actors.oppose(b.actors) or (
         STRIKE in categories and not striking and a.lasting != b.lasting
     ):
@@ -47,7 +47,7 @@ def _time(a: Profile, b: Profile) -> float | None:
     if runs and gap <= (CONTINUED_GAP if later.continues else _STRIKE_GAP):
         same_start = a.stated and b.stated and a.window.first == b.window.first
         return -0.3 if gap else _SAME_START * same_start
-    if any(p.window.lasts and not p.exact for p in (a, b)) and (a.exact or b.exact):
+    if a.exact != b.exact and (b if a.exact else a).window.lasts:
         return None  # "protests since June" are not any one of them
     if not (a.exact and b.exact):
         same = a.stated and a.window == b.window

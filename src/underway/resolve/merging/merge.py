@@ -69,21 +69,22 @@ def _set_reprints_aside(
     reports: list[Report], originals: Mapping[str, str]
 ) -> tuple[list[Report], dict[str, list[Report]]]:
     """A copy's "yesterday" is the original's, so its events are matched by their sentences."""
-    by_story: defaultdict[str, list[Report]] = defaultdict(list)
+    copied = set(originals.values())
+    own: list[Report] = []
+    by_sentence: defaultdict[tuple[str, int], list[int]] = defaultdict(list)  # indexes into `own`
     reprints: defaultdict[str, list[Report]] = defaultdict(list)
     for report in sorted(reports, key=lambda report: report.article in originals):
-        told = by_story[originals.get(report.article, report.article)]
-        same = [
-            r
-            for r in told
-            if r.article != report.article and r.account.wording & report.account.wording
-        ]
-        if same:
+        story = originals.get(report.article, report.article)
+        sentences = [(story, s) for s in report.account.wording] if story in copied else []
+        told = sorted({index for sentence in sentences for index in by_sentence[sentence]})
+        if same := [own[index] for index in told if own[index].article != report.article]:
             match = max(same, key=lambda r: _overlap(r, report))
             reprints[match.id].append(report)
         else:
-            told.append(report)
-    return sorted((r for told in by_story.values() for r in told), key=lambda r: r.order), reprints
+            for sentence in sentences:
+                by_sentence[sentence].append(len(own))
+            own.append(report)
+    return sorted(own, key=lambda r: r.order), reprints
 
 
 def _overlap(a: Report, b: Report) -> tuple[bool, int]:

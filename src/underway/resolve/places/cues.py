@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.places.toponyms import Toponym
 
 
@@ -18,49 +18,51 @@ class Cue(IntEnum):
 
 
 _SIDE = "(?:(?:north|south)[- ]?(?:east|west)?|east|west)(?:ern)?"
-_FILLER = pattern(
+_FILLER = lower_pattern(
     rf"(?:\b(?:the|a|{_SIDE}|central|downtown|greater|rural|remote|restive|occupied) |\b[ae]l-)$"
 )
 # These match the words before a name, less any filler.
-_AT = pattern(
+_AT = lower_pattern(
     r"""\b(?:in|at|across|throughout|through|around|inside|within|all over|descended on
     |capital(?: city)?|(?:cit(?:y|ies)|towns?|villages?|capital|port|suburbs?|districts?|provinces?
     |states?|regions?|island|streets|cent(?:re|er)|heart|parts?|areas?|neighbou?rhood|outskirts
     |resort|county|governorate|territory|township|enclave|republic|camp)(?: of|,)) $"""
 )
-_NEAR = pattern(
+_NEAR = lower_pattern(
     r"""\b(?:near|outside(?: of)?|close to|off|into|on|front of
     |(?:spread|march\w*) (?:to|towards?)) $"""
 )
-_SOME_WAY_OFF = pattern(rf"\b{_SIDE} of (?:the (?:\w+ )?capital,? )?$")
-_FAR = pattern(
+_SOME_WAY_OFF = lower_pattern(rf"\b{_SIDE} of (?:the (?:\w+ )?capital,? )?$")
+_FAR = lower_pattern(
     r"\b(?:\d{3,}|[5-9]\d) ?(?:km|kilomet\w+|miles?)\b[^,;]{0,45}(?:of|from)[\w ,']{0,25}$"
 )
-_OPPOSED = pattern(
+_OPPOSED = lower_pattern(
     r"""\b(?:against|anti-|pro-|(?<!march )(?<!marched )towards?|about|criticis\w+|condemn\w+
     |oppos\w+|denounc\w+|urg\w+|accus\w+|blam\w+|protest(?:ing)?|boycott\w*(?: of)?|call\w* on
     |(?:solidarity|sympathy) with
     |(?:embassy|embassies|consulate|ambassador|mission|flag|invasion|occupation|policy|support|ally)
     \ (?:of|to|on)) ?$"""
 )
-_ISSUE = pattern(
+_ISSUE = lower_pattern(
     r"""\b(?:wars?|invasion|occupation|intervention|involvement|offensive|troops|genocide|conflict
     |presence|operations?|actions|policy|policies|role|ceasefire|bombardment|bombing|crackdown
     |killings?|rights|abuses|violence|counterparts|prisoners|detainees|those|situation|events
     |protest[eo]rs|people) (?:in|of|on) $"""
 )
-_ABOUT = pattern(
+_ABOUT = lower_pattern(
     r"""\b(?:against|over(?! \d| a\b| the weekend)|protest(?:s|ed|ing)?
     |oppos\w+|demand\w*|end to|call\w* for|solidarity
     |support|sympathy|inspired|response|condemn\w*|denounc\w+)\b[^,]*$"""
 )
-_STRUCK = pattern(r"\b(?:(?:attacks?|raids?|assault) on|(?:kidnapped|abducted) from) $")
-_ORIGIN = pattern(r"\b(?:from(?: around| near)?|with|by|for|(?:diverted|sent|flown|taken) to) $")
-_STARTING_POINT = pattern(r"\b(?:march|walk|set o)\w*(?: \w+){0,2} from $")
-_SAID_THERE = pattern(
+_STRUCK = lower_pattern(r"\b(?:(?:attacks?|raids?|assault) on|(?:kidnapped|abducted) from) $")
+_ORIGIN = lower_pattern(
+    r"\b(?:from(?: around| near)?|with|by|for|(?:diverted|sent|flown|taken) to) $"
+)
+_STARTING_POINT = lower_pattern(r"\b(?:march|walk|set o)\w*(?: \w+){0,2} from $")
+_SAID_THERE = lower_pattern(
     r"\b(?:said|told \w+|speaking|conference|interview)(?: on \w+)? (?:in|from) $"
 )
-_BACKSTAGE = pattern(
+_BACKSTAGE = lower_pattern(
     r"""\b(?:says|spoke|briefing(?: \w+)?|based|born|trial|court|hospital|exile|talks|meeting|lives?
     |living) (?:in|at) $"""
 )

@@ -21,6 +21,7 @@ _SPELLINGS = {
 }
 _SOUNDS = ("eiy", "ouw", "kq")
 _EARTH_KM = 6371
+_PAGE = 64  # names
 
 
 class Level(IntEnum):
@@ -60,9 +61,9 @@ class Place:
 
     def holds(self, other: "Place") -> bool:
         """Whether the other place is this one or lies in it. Towns have no known borders."""
-        if self == other or self.country != other.country or other.level > self.level:
-            return self == other
-        if self.level == Level.COUNTRY:
+        if self.country != other.country or other.level > self.level:
+            return False
+        if self.level == Level.COUNTRY or self == other:
             return True
         if self.level == Level.REGION:
             return self.admin1 == other.admin1
@@ -100,13 +101,16 @@ class Gazetteer:
         self.places = places
         self.names = names
         self._keys = names["key"]
+        # A list is far quicker to search than a column, but one of every key is slow to make.
+        self._page_ends: list[str] = self._keys.gather_every(_PAGE, _PAGE - 1).to_list()
         self.find = lru_cache(maxsize=100_000)(self._find)
         self._keys_in = lru_cache(maxsize=256)(self._find_keys_in)
 
     def _find(self, name: str) -> tuple[Entry, ...]:
         key = name_key(name)
+        start = bisect_left(self._page_ends, key) * _PAGE
+        index = bisect_left(self._keys, key, start, min(start + _PAGE, len(self._keys)))
         entries = []
-        index = bisect_left(self._keys, key)
         while index < len(self._keys) and (found := self.names.row(index))[0] == key:
             level, *columns, _ = self.places.row(found[1])
             entries.append(Entry(Place(Level(level), *columns), Naming(found[2])))

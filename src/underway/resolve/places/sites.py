@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.places.cues import Cue, names_event
 from underway.resolve.places.gazetteer import Level, Place, name_key
 from underway.resolve.places.geography import Geography
@@ -15,16 +16,16 @@ from underway.resolve.places.toponyms import Toponym
 _CONJUNCTION = pattern(r"\b(?:and|while|as well as|but also)\b|;")
 _COMMA = pattern(r", (?:the |(?:\S+ )?(?:in|at) )?")
 _AFTER = pattern(r"\bafter\b")
-_ROUTE = pattern(r"\bbetween (?:the )?(?:\w+ of )?$")
-_GRIEVANCE = pattern(
+_ROUTE = lower_pattern(r"\bbetween (?:the )?(?:\w+ of )?$")
+_GRIEVANCE = lower_pattern(
     r"\b(?:against|over(?! the weekend)|to (?:protest|demand|oppose|mark)|demanding|solidarity)\b"
 )
-_THE_CAPITAL = pattern(
+_THE_CAPITAL = lower_pattern(
     r"""\b(?:in|through|(?<!th )(?<!st )of|across|on) (?:the |(?=\w+'s))
     (?:(?!state|provinc|region|commerc|financ|econom|local)[\w']+ )?capital\b
     (?! (?:of|punishment|gains))"""
 )
-_THE_SEAT = pattern(r"\b(?:state ?house|state capitol|the (?:state|provincial) capital)\b")
+_THE_SEAT = lower_pattern(r"\b(?:state ?house|state capitol|the (?:state|provincial) capital)\b")
 _INSTITUTION = pattern(r" (?:\w+ )?(?:university|airport|cathedral|police|port)\b")
 _SCHOOL = pattern(r" (?:\w+ )?(?:school|elementary|academy|park|memorial|cent(?:er|re))\b")
 _SAME_CITY_KM = 30
@@ -41,7 +42,8 @@ class Site(NamedTuple):
     cue: Cue
 
 
-def find_sites(geography: Geography, index: int) -> list[Site]:
+@lru_cache(maxsize=128)  # each of an article's events may ask about its opening sentences
+def find_sites(geography: Geography, index: int) -> Sequence[Site]:
     passage = geography.passages[index]
     named = [*_named_sites(geography, index), *_capitals(geography, index)]
     sites = _finest(passage, _without_grievance(passage, named))
@@ -123,7 +125,7 @@ def _is_prominent(place: Place, geography: Geography) -> bool:
 
 
 def _capitals(geography: Geography, index: int) -> Iterator[Site]:
-    text, gazetteer = geography.passages[index].text, geography.gazetteer
+    text, gazetteer = geography.passages[index].lowered, geography.gazetteer
     if found := _THE_CAPITAL.search(text):
         countries = {area.country for area in geography.areas([index]) or geography.named}
         if len(countries) == 1 and (capital := gazetteer.capital(*countries)):
@@ -137,7 +139,7 @@ def _capitals(geography: Geography, index: int) -> Iterator[Site]:
 def _without_grievance(passage: Passage, sites: list[Site]) -> list[Site]:
     """Given a place before "against ...", one after it that lies elsewhere is what is opposed."""
     triggers = passage.triggers
-    grievance = len(sites) > 1 and triggers and _GRIEVANCE.search(passage.text, triggers[0].end)
+    grievance = len(sites) > 1 and triggers and _GRIEVANCE.search(passage.lowered, triggers[0].end)
     if not grievance:
         return sites
     start = grievance.start()

@@ -8,7 +8,7 @@ from typing import Literal
 
 from underway.findings import Span
 from underway.resolve.passage import Passage
-from underway.resolve.patterns import pattern
+from underway.resolve.patterns import lower_pattern, pattern
 from underway.resolve.places.gazetteer import Entry, Gazetteer, Level, Naming
 from underway.resolve.words import FUNCTION_WORDS, is_ordinary
 
@@ -17,15 +17,16 @@ _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|\b(?:St|Ft|Mt)\.|[^\W\d_]+(?:'(?!s\b|S\b
 _JOINERS = frozenset(
     """of the and de del da do dos la las los le am an upon on al el es ez ad ar e i""".split()
 )
+_NOT_IN_NAMES = FUNCTION_WORDS - {"the"}
 _AREA = pattern(
     """(?:province|state|region|governorate|district|county|oblast|prefecture|department|division
     |upazila|territory|valley|peninsula|agency|republic|island|krai)s?"""
 )
 _AREA_AFTER = pattern(rf" (?:tribal |autonomous )?{_AREA.pattern}\b(?! (?:of|university|police))")
 _PLAINLY_AREA = pattern(r" (?:province|state|region|governorate|district|county)\b(?! of)")
-_AREA_BEFORE = pattern(rf"\b(?:{_AREA.pattern} of|across|throughout) (?:the )?$")
+_AREA_BEFORE = lower_pattern(rf"\b(?:{_AREA.pattern} of|across|throughout) (?:the )?$")
 _TOWN_AFTER = pattern(r" (?:city|town|village|township)\b")
-_TOWN_BEFORE = pattern(
+_TOWN_BEFORE = lower_pattern(
     r"\b(?:city|cities|town|towns|village|capital|port|suburb|downtown),? (?:of )?$"
 )
 _PARTS = pattern(
@@ -43,7 +44,7 @@ _NO_SETTLEMENT = pattern(
 )
 _LANDMARK = pattern(r" (?:park|gardens?|square|street)$")  # every country has a Hyde Park
 _CONTINENT = pattern(r"\b(?:(?:latin|north|south|central) american?|indian ocean|persian gulf)$")
-_PLACED = pattern(r"\b(?:in|at|of|near|through|across|to|and|,) (?:the )?$")
+_PLACED = lower_pattern(r"\b(?:in|at|of|near|through|across|to|and|,) (?:the )?$")
 _IN_A_NAME = re.compile(r" in ([A-Z][a-z]+(?: (?![A-Z][a-z]+day)[A-Z][a-z]+){0,2})\b(?!['-])")
 _SPEAKS = pattern(r",? (?:said|says|told|added|who)\b")
 
@@ -186,7 +187,7 @@ class _Scanner:
         if not entries:  # "Kenyans"
             singular = find(name[:-1]) if lower.endswith("s") else ()
             return tuple(entry for entry in singular if entry.naming == Naming.NATIONALITY)
-        if lower.split()[0] in FUNCTION_WORDS - {"the"}:  # "In Salah" is a town, and "In Gaza" not
+        if lower.split()[0] in _NOT_IN_NAMES:  # "In Salah" is a town, and "In Gaza" not
             return tuple(entry for entry in entries if entry.place.name.lower() == lower)
         if peoples := tuple(entry for entry in entries if entry.naming == Naming.NATIONALITY):
             places = tuple(entry for entry in entries if entry.naming == Naming.MAIN)
