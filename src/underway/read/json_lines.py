@@ -1,9 +1,9 @@
 """JSON Lines: one object a line."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from underway.read.json_stream import DECODER
 from underway.read.lines import UNDECODABLE, has_bad_byte, read_lines
 from underway.read.record import Broken, ReadOptions, Record, UnusableFile
 
@@ -21,7 +21,7 @@ def _parse(number: int, line: str) -> Record | Broken:
     if has_bad_byte(line):
         return Broken(number, f"the line {UNDECODABLE}")
     try:
-        cells = json.loads(line.removeprefix("\ufeff"), strict=False)
+        cells = DECODER.decode(line.removeprefix("\ufeff"))
     except (ValueError, RecursionError):
         return Broken(number, "not valid JSON")
     return Record(number, cells) if isinstance(cells, dict) else Broken(number, "not a JSON object")

@@ -14,7 +14,7 @@ _BLOCK = 1 << 16
 _FIRST_WINDOW = 1 << 13
 _LONGEST_TOKEN = 16  # "-Infinity", or an escaped surrogate pair
 _MOST_OVERFLOWS = 1000  # each is slow, and one deep value may cause one on every line
-_DECODER = json.JSONDecoder(strict=False)
+DECODER = json.JSONDecoder(strict=False)
 
 
 class Decoded(NamedTuple):
@@ -61,7 +61,7 @@ class JsonStream:
             window = self.peek(size)
             text = opening + window
             try:
-                value, end = _DECODER.raw_decode(text)
+                value, end = DECODER.raw_decode(text)
             except json.JSONDecodeError as error:
                 ran_out = error.pos > len(text) - _LONGEST_TOKEN or "Unterminated" in error.msg
                 if not ran_out or len(window) < size:

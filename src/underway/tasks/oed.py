@@ -5,7 +5,6 @@ import tarfile
 import zlib
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import unescape
 
 from underway.errors import InputError
 
@@ -40,6 +39,8 @@ def read_oed_archive(path: Path, part: str) -> list[dict[str, Any]]:
 
 
 def _parse(file: Path, content: bytes) -> dict[str, Any]:
+    from xml.sax.saxutils import unescape  # slow to load, as it brings urllib
+
     try:
         found = _SENTENCE.search(content.decode("utf-8"))
     except UnicodeDecodeError:

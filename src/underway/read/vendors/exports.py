@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
@@ -94,7 +95,7 @@ def _until_failure(
         for line in _lines(path, container, options):
             # Joined files have byte order marks in the middle.
             yield (
-                line._replace(raw=line.raw.replace("\ufeff", "")) if "\ufeff" in line.raw else line
+                replace(line, raw=line.raw.replace("\ufeff", "")) if "\ufeff" in line.raw else line
             )
     except UnusableFile as failure:
         failures.append(failure)
@@ -113,7 +114,7 @@ def _head(lines: Iterator[Line]) -> Iterator[Line]:
 
 def _parted(lines: Iterable[Line]) -> Iterator[Line]:
     """For a file that has line breaks in place of paragraphs."""
-    return (line._replace(raw=raw) for line in lines for raw in line.raw.split("\n"))
+    return (replace(line, raw=raw) for line in lines for raw in line.raw.split("\n"))
 
 
 def _then_fail(

@@ -1,7 +1,7 @@
 """What every container is turned into: lines, with the little formatting that layouts need."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from underway.read.limits import RECORD_CHARACTERS
 from underway.read.record import UnusableFile
@@ -9,14 +9,15 @@ from underway.read.record import UnusableFile
 NEXIS_DOCUMENT = "<DOCFULL>"  # opens each article of Nexis HTML, in a comment, and is given a line
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     raw: str  # a line of plain text, or a paragraph with its line breaks; tabs part table cells
     centred: bool = False
     link: str = ""
+    text: str = field(init=False)  # with single spaces
 
-    @property
-    def text(self) -> str:
-        return " ".join(self.raw.split())
+    def __post_init__(self) -> None:
+        self.text = " ".join(self.raw.split())
 
 
 class LineBuilder:
