@@ -316,3 +316,15 @@ def test_paths_timings_and_article_texts_do_not_reach_the_page(write, rows):
     settings = {"models": ["/home/me/model"]}
     other = write(rows, "b.html", settings=settings, inputs=["/home/me"], timings={"seconds": 2})
     assert plain.read_bytes() == other.read_bytes()
+
+
+def test_corrected_rows_are_marked_and_sentences_show_their_ids(rows, write, visit):
+    rows["events"][1]["corrected"] = ["merge", "place"]
+    outcome = {"file": "private.csv", "decisions": 3, "applied": 2, "dropped_events": 1}
+    page = visit(write(rows, corrections=outcome))
+    expect(page.locator("#corrections")).to_contain_text("2 of 3 decisions applied. 1 event is")
+    page.fill("[name=text]", "corrected")
+    expect(page.locator("#table tbody tr")).to_have_count(1)
+    page.click("#table tbody .tag")
+    expect(page.locator("#detail")).to_contain_text("Correctedmerge, place")
+    expect(page.locator("#detail .mention code")).to_have_text(["m2", "m3", "m1"])

@@ -10,7 +10,13 @@ import underway
 from underway.tables.folder import ResultFolder
 from underway.tables.schemas import SCHEMAS
 
-READERS = {"csv": pl.read_csv, "parquet": pl.read_parquet, "jsonl": pl.read_ndjson}
+
+def read_jsonl(file):
+    """Polars' own reader shuffles more than 32 columns."""
+    return pl.DataFrame([json.loads(line) for line in file.read_bytes().splitlines()])
+
+
+READERS = {"csv": pl.read_csv, "parquet": pl.read_parquet, "jsonl": read_jsonl}
 
 
 @pytest.mark.parametrize("suffix", READERS)

@@ -55,6 +55,14 @@ def extract(
             metavar="FILE", help="A GeoNames dump, for villages: NG.zip, allCountries.txt."
         ),
     ] = None,
+    corrections: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A CSV or XLSX of decisions to drop, merge, split or set, with the columns"
+            " action, mention_id, with, column and value.",
+        ),
+    ] = None,
     text_column: Annotated[str | None, _column("article's text")] = None,
     date_column: Annotated[str | None, _column("publication date")] = None,
     title_column: Annotated[str | None, _column("title")] = None,
@@ -79,6 +87,7 @@ def extract(
         scheduler=scheduler,
         gazetteer=gazetteer,
         source_places=source_places,
+        corrections=corrections,
     )
     options = ReadOptions(
         text_column=text_column,

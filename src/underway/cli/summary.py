@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 _REASONS_SHOWN = 3
+_DECISIONS_SHOWN = 10
 
 
 def summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
@@ -39,10 +40,34 @@ def summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
         lines.append(f"Skipped records or files: {skipped:,}, listed in skipped.{table_format}.")
         reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
         lines += [f"  {count:,}: {reason}" for reason, count in reasons]
+    if corrections := run.get("corrections"):
+        lines += _corrections(corrections, counts["corrected_events"])
     first = "ongoing" if only == "ongoing" else "events"
     table = output / f"{first}.{table_format}"
     lines.append(f"The results are in {output}. Start with {output / 'report.html'} or {table}.")
     return "\n".join(lines)
+
+
+def _corrections(outcome: Mapping[str, Any], corrected: int) -> list[str]:
+    from underway.read.decisions import cite  # slow to load, and --help needs none of it
+
+    lines = [
+        f"Applied {outcome['applied']:,} of {some(outcome['decisions'], 'decision')} in"
+        f" {outcome['file']}: {some(corrected, 'event')} corrected,"
+        f" {outcome['dropped_events']:,} dropped."
+    ]
+    lists = {
+        "Not applied:": ("not_applied", "{action} {mention_id}: {reason}"),
+        "Not in the gazetteer, so without coordinates:": ("places_not_found", "{place}"),
+    }
+    for heading, (key, form) in lists.items():
+        if items := outcome[key]:
+            shown = items[:_DECISIONS_SHOWN]
+            lines.append(heading)
+            lines += [f"  {cite(i['row'], i['sheet'])}, {form.format_map(i)}" for i in shown]
+            if more := len(items) - len(shown):
+                lines.append(f"  and {more:,} more, listed in run.json")
+    return lines
 
 
 def some(count: int, thing: str) -> str:

@@ -82,7 +82,7 @@ def evidence(
             block=pl.col("event") // events_per_block,
         )
         .sort("order")
-        .drop("order", "mention_id", "offset")
+        .drop("order", "offset")
         .collect(engine="streaming")
     )
     for block in table.partition_by("block", maintain_order=True):

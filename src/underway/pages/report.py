@@ -57,6 +57,7 @@ def _data(
         "version": versions.get("underway"),
         "models": sorted(set((versions.get("models") or {}).values())),
         "eventsFound": (run.get("counts") or {}).get("events"),
+        "corrections": _corrections(run),
         "eventsInTable": _count(tables["events"]),
         "skipped": _count(tables["skipped"]),
         "columns": list(SCHEMAS["events"]),
@@ -72,6 +73,12 @@ def _data(
     blocks = evidence(mentions, tables, MOST_SENTENCES, _EVENTS_PER_BLOCK)
     for number, block in blocks:
         yield f"data-evidence-{number}", json_columns(block)
+
+
+def _corrections(run: Mapping[str, Any]) -> dict[str, int] | None:
+    """Only the counts, as the rest names the user's file."""
+    outcome = run.get("corrections")
+    return outcome and {key: outcome.get(key) for key in ("decisions", "applied", "dropped_events")}
 
 
 def _coverage(articles: pl.LazyFrame) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +57,8 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record | Broken
         line, row = item
         if header.is_repeated_by(row):
             continue
+        if options.short_rows:
+            row += [""] * (len(found.cells) - len(row))
         if not _fits(row, found.cells):
             yield Broken(line, f"{len(row)} cells where the header has {len(found.cells)}")
         elif any(row[COLUMNS:]):
@@ -72,10 +74,14 @@ def is_table(head: str, options: ReadOptions) -> bool:
     top = _first_lines(lines)
     if not "".join(top).strip():
         return False
+    # Only titles may stand above a header, so most articles are told by their first line alone.
+    starts = range(1 + len(list(takewhile(_is_title, top[:-1]))))
+    headers = (_row(top, start, delimiter) for start in starts for delimiter in _delimiters(top))
+    if not any(find_columns(tuple(header.cells), options) for header in headers):
+        return False
     found = _find_top(top, options) or _first_row(top)
     parts = find_columns(tuple(found.cells), options)
-    titles = (line.strip(f'{_DELIMITERS}" \r\n') for line in top[: found.start])
-    if any(len(title) > _LONGEST_TITLE or title.endswith((".", "?", "!")) for title in titles):
+    if found.start not in starts:
         return False
     # Prose has a space after a comma, and no tab between two words.
     tight = len(found.cells) > 1 and f"{found.delimiter} " not in top[found.start]
@@ -96,6 +102,11 @@ def is_table(head: str, options: ReadOptions) -> bool:
     if not fitting or "text" not in parts:
         return tight and len(parts) > 1 and all(fitting)
     return sum(fitting) >= 0.8 * len(fitting)
+
+
+def _is_title(line: str) -> bool:
+    title = line.strip(f'{_DELIMITERS}" \r\n')
+    return len(title) <= _LONGEST_TITLE and not title.endswith((".", "?", "!"))
 
 
 def _first_lines(lines: Iterator[str]) -> list[str]:

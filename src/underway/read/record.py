@@ -36,6 +36,7 @@ class UndecodableFile(UnusableFile):
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     required: ClassVar[Literal["text", "date"]] = "text"  # the column that a table must have
+    short_rows: ClassVar[bool] = False  # a CSV row may end early, as one typed by hand does
 
     text_column: str | None = None
     date_column: str | None = None

@@ -2,9 +2,9 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 import polars as pl
 
@@ -21,17 +21,9 @@ from underway.read.stream import read_entries
 from underway.run.cache import open_cache
 from underway.run.pipeline import Run
 from underway.run.results import Results
-from underway.run.settings import Settings
+from underway.run.settings import Frame, Settings
 from underway.tables.folder import ResultFolder, result_files
 from underway.tables.schemas import SCHEMAS
-
-
-class Frame(Protocol):
-    """A pandas or Polars frame."""
-
-    @property
-    def columns(self) -> Any: ...
-
 
 News: TypeAlias = PathLike | Iterable[PathLike] | Iterable[Article | Mapping[str, Any]] | Frame
 
@@ -46,6 +38,7 @@ def extract(
     scheduler: str | None = None,
     gazetteer: PathLike | None = None,
     source_places: PathLike | Mapping[str, str] | None = None,
+    corrections: PathLike | Frame | None = None,
     text_column: str | None = None,
     date_column: str | None = None,
     title_column: str | None = None,
@@ -69,6 +62,9 @@ def extract(
         source_places=Path(source_places)
         if isinstance(source_places, str | os.PathLike)
         else source_places,
+        corrections=Path(corrections)
+        if isinstance(corrections, str | os.PathLike)
+        else corrections,
     )
     options = ReadOptions(
         text_column=text_column,
@@ -87,7 +83,7 @@ def extract(
         Run([path.as_posix() for path in paths], settings, options, Path(scratch)) as run,
     ):
         if paths:
-            entries = read_entries(find_files(paths, result_files), paths, options, Path(scratch))
+            entries = read_entries(_news_files(paths, settings), paths, options, Path(scratch))
         else:
             entries = object_entries(items, options)
         shards = list(run.tables(run.read(entries)))
@@ -109,15 +105,24 @@ def extract_to_folder(
 ) -> dict[str, Any]:
     """Stream the tables to disk and describe the run, which goes on from any earlier one's work."""
     check_paths(paths)
-    aids = (settings.gazetteer, settings.source_places)
+    aids = (settings.gazetteer, settings.source_places, settings.corrections)
     folder.protect(aid for aid in aids if isinstance(aid, Path))
     names = [path.as_posix() for path in paths]
     with folder.claim() as work, Run(names, settings, options, work.scratch, progress) as run:
-        files = folder.protected(find_files(paths, result_files))
+        files = folder.protected(_news_files(paths, settings))
         intake = run.read(read_entries(files, paths, options, work.scratch))
         with open_cache(work.cache_file, settings) as cache:
             folder.write(work, run.tables(intake, cache), run.describe, write_report, run.revise)
         return run.describe()
+
+
+def _news_files(paths: list[Path], settings: Settings) -> Iterator[Path]:
+    """The corrections may be kept among the news."""
+    files = find_files(paths, result_files)
+    if not isinstance(settings.corrections, Path):
+        return files
+    corrections = os.path.realpath(settings.corrections)
+    return (file for file in files if os.path.realpath(file) != corrections)
 
 
 def _listed(news: Any) -> list[Any]:

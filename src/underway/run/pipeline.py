@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
@@ -20,6 +20,7 @@ from underway.findings import TASKS
 from underway.models.folder import load_models
 from underway.progress import Progress, no_progress
 from underway.read.cells import CUT_SHORT, UNREAD_DATE
+from underway.read.decisions import read_decisions
 from underway.read.intake import Intake
 from underway.read.record import ReadOptions
 from underway.read.stream import EMPTY, Entry
@@ -28,9 +29,11 @@ from underway.resolve.places.gazetteer import SHIPPED, load_gazetteer
 from underway.resolve.places.home_towns import home_towns, source_key
 from underway.run.cache import Cache
 from underway.run.pages import with_pages_parsed
-from underway.run.settings import Settings
+from underway.run.reread import reread
+from underway.run.settings import Frame, Settings
 from underway.run.shards import UNSCORED, Job, in_shards
 from underway.run.workers import LocalWorkers, Workers
+from underway.tables.corrections.plan import Plan
 from underway.tables.links import Links
 from underway.tables.rows import Tables
 
@@ -65,7 +68,11 @@ class Run:
         if settings.source_places is not None:
             gazetteer = load_gazetteer(self._gazetteer or SHIPPED)
             self._homes = home_towns(settings.source_places, gazetteer, options.encoding)
-        self._links = Links()
+        plan = None
+        if settings.corrections is not None:
+            decisions = read_decisions(settings.corrections, options.encoding)
+            plan = Plan(decisions, load_gazetteer(self._gazetteer or SHIPPED))
+        self._links = Links(plan)
         self._counts: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
         self._resources = ExitStack()
@@ -105,7 +112,7 @@ class Run:
         for done in self._workers.map(job.work_through, in_shards(intake, cache)):
             if cache:
                 cache.keep(done.to_cache)
-            self._links.add(done.tables["articles"]["article_id"], done.links)
+            self._links.add(done.tables, done.links)
             self._count(done.tables)
             self._reused += done.reused
             records = self._counts["articles"] + self._counts["skipped"]
@@ -114,13 +121,18 @@ class Run:
         self._progress("Merging and writing", len(intake), None)
         if len(intake) >= _LARGE_RUN:
             self._workers.stop(at_once=False)
-        events = self._links.merge()
+        here = replace(job, gazetteer=self._gazetteer)
+        events = self._links.merge(lambda keys: reread(keys, intake, here, cache, self._models))
         self._counts.update(events=len(events), duplicates=self._links.duplicates)
+        if self._links.corrections:
+            self._counts["corrected_events"] = events["corrected"].count()
         yield {"events": events}
 
     def revise(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
         """Fill in what a shard could not know. Call it after the last shard."""
-        return self._links.revise(name, rows)
+        revised = self._links.revise(name, rows)
+        self._counts[name] -= len(rows) - len(revised)
+        return revised
 
     def describe(self) -> dict[str, Any]:
         """What run.json records."""
@@ -135,11 +147,19 @@ class Run:
             "inputs": list(self._names),
             "counts": dict(self._counts),
             "skipped_reasons": dict(self._reasons.most_common()),
+            **self._describe_corrections(),
             "timings": {
                 "seconds": round(time.monotonic() - self._started, 3),
                 "articles_already_read": self._reused,
             },
         }
+
+    def _describe_corrections(self) -> dict[str, Any]:
+        if not self._links.corrections:
+            return {}
+        given = self._settings.corrections
+        file = given.as_posix() if isinstance(given, Path) else None
+        return {"corrections": {"file": file, **self._links.corrections.describe()}}
 
     def _counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for number, entry in enumerate(entries):
@@ -172,5 +192,7 @@ def _nothing_usable(intake: Intake, inputs: str) -> str:
     return f"{inputs}: no usable article: {file}{first.reason}{position}."
 
 
-def _as_json(value: Path | Mapping[str, str]) -> object:
-    return str(value) if isinstance(value, Path) else dict(value)
+def _as_json(value: Path | Mapping[str, str] | Frame) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return str(value) if isinstance(value, Path) else "a data frame"

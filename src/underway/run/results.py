@@ -30,9 +30,10 @@ class Results:
         self, folder: str | os.PathLike[str], *, format: Format = "csv", overwrite: bool = False
     ) -> None:
         """Write the tables, report.html and run.json, as the command does."""
-        inputs = map(Path, self.articles["file"].drop_nulls().unique())
+        inputs = [*self.articles["file"].drop_nulls().unique()]
+        inputs += filter(None, [self.run.get("corrections", {}).get("file")])
         target = ResultFolder(Path(folder), format, overwrite=overwrite)
-        target.protect(inputs)
+        target.protect(map(Path, inputs))
         tables = {name: getattr(self, name) for name in SCHEMAS}
         with target.claim() as work:
             target.write(work, [tables], lambda: self.run, write_report)

@@ -82,7 +82,7 @@ class Job:
         tasks = [item for item in shard if isinstance(item, Task)]
         # One stage at a time, since the model would push the rules out of the processor's cache.
         models = functools.cache(lambda: load_models(map(Path, self.models)))
-        found = [self._findings(task, models) for task in tasks]
+        found = [self.findings(task.article, task.cached, models) for task in tasks]
         reports, fingerprints, to_cache = [], [], {}
         for task, (article, findings) in zip(tasks, found, strict=True):
             if task.cache_key and not task.cached and article is task.article:
@@ -98,10 +98,11 @@ class Job:
         reused = sum(task.cached is not None for task in tasks)
         return Done(rows.tables(), links.pack(reports, fingerprints), to_cache, reused)
 
-    def _findings(self, task: Task, models: Callable[[], Models]) -> tuple[Article, Findings]:
-        article = task.article
-        if task.cached:
-            return article, unpack(task.cached, article)
+    def findings(
+        self, article: Article, cached: bytes | None, models: Callable[[], Models]
+    ) -> tuple[Article, Findings]:
+        if cached:
+            return article, unpack(cached, article)
         able = models()
         if language := other_language(article.text):
             able = {name: m for name, m in able.items() if language in m.other_languages}

@@ -1,7 +1,7 @@
 """The row of `events` for the merged reports of one event."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from underway.findings import distinct_phrases
 from underway.resolve.accounts import Account
@@ -9,8 +9,9 @@ from underway.resolve.dates.period import combine
 from underway.resolve.merging.merge import Merged
 from underway.resolve.places.gazetteer import Level
 from underway.resolve.places.home_towns import source_key
+from underway.resolve.places.location import Location
 
-_LIST_COLUMNS = {
+LIST_COLUMNS = {
     "claims": "claim",
     "triggers": "trigger",
     "participants": "participant",
@@ -27,11 +28,14 @@ _PLACE_PRECISIONS = {
 }
 
 
-def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
+def event_row(
+    event: Merged, originals: Mapping[str, str], best_mentions: Mapping[str, str]
+) -> dict[str, object]:
+    """`best_mentions` has the id of each report's best sentence."""
     reports = sorted(event.reports, key=lambda report: report.order)
     accounts = [report.account for report in reports]
     every = [*accounts, *(reprint.account for reprint in event.reprints)]
-    best = max(accounts, key=lambda account: account.score)
+    best = max(reports, key=lambda report: report.account.score)
     stories = {originals.get(r.article, r.article): r.source for r in reversed(reports)}
     return {
         "event_id": reports[0].id,
@@ -44,7 +48,7 @@ def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
         **{
             column: list(distinct_phrases(p for a in accounts for p in a.phrases.get(role, ())))
             or None
-            for column, role in _LIST_COLUMNS.items()
+            for column, role in LIST_COLUMNS.items()
         },
         **_size(every),
         **{
@@ -54,8 +58,9 @@ def event_row(event: Merged, originals: dict[str, str]) -> dict[str, object]:
         "ongoing": any(account.ongoing for account in accounts),
         "n_articles": len(stories),
         "n_sources": len(set(map(source_key, filter(None, stories.values())))) or None,
-        "score": best.score,
-        "sentence": best.sentence,
+        "score": best.account.score,
+        "sentence": best.account.sentence,
+        "best_mention_id": best_mentions[best.id],
     }
 
 
@@ -84,7 +89,12 @@ def _place(accounts: Sequence[Account]) -> dict[str, object]:
     locations = [account.location for account in accounts if account.location]
     if not locations:
         return {}
-    location = min(locations, key=lambda at: (at.level, bool(at.name), at.basis != "text"))
+    return location_cells(
+        min(locations, key=lambda at: (at.level, bool(at.name), at.basis != "text"))
+    )
+
+
+def location_cells(location: Location) -> dict[str, object]:
     row: dict[str, object] = {"place": location.name, "place_basis": location.basis}
     if place := location.place:
         row |= {

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -17,7 +16,7 @@ from underway.tables.schemas import SCHEMAS
 from underway.tables.staging import read_group, set_aside
 from underway.tables.workspace import Workspace
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RUN_FILE = "run.json"
 REPORT_FILE = "report.html"
 
@@ -57,7 +56,11 @@ class ResultFolder:
             yield work
 
     def protect(self, inputs: Iterable[Path]) -> None:
-        deque(self.protected(inputs), maxlen=0)
+        """Raise InputError if the results would replace one of these, or a run would clear it."""
+        scratch = os.path.realpath(Workspace(self.path).scratch)
+        for file in self.protected(inputs):
+            if Path(os.path.realpath(file)).is_relative_to(scratch):
+                raise InputError(f"{file}: each run empties this folder. Move the file.")
 
     def protected(self, inputs: Iterable[Path]) -> Iterator[Path]:
         """Yield the inputs, or raise InputError at one that the results would replace."""

@@ -2,9 +2,11 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from underway.article import Article
+from underway.findings import Mention
 
 
 class Identity(NamedTuple):
@@ -30,6 +32,21 @@ class Identities:
             article_id = f"{wanted}#{self._ids[wanted]}"
         self._ids[article_id] = 1
         return Identity(article_id, f"{content}/{self._contents[content]}")
+
+
+def event_ids(
+    key: str, events: Iterable[Sequence[Mention]]
+) -> Iterator[tuple[str, dict[str, Mention]]]:
+    """For each event of the article with this key, its report's id, and its mentions by theirs."""
+    uses: Counter[tuple[str, int]] = Counter()  # a sentence may report several events
+    for mentions in events:
+        seeds = []
+        for mention in mentions:
+            position = (mention.field, mention.start)
+            seeds.append((key, *position, *[uses[position]] * bool(uses[position])))
+            uses[position] += 1
+        ids = (digest("m", *seed) for seed in seeds)
+        yield digest("e", *seeds[0]), dict(zip(ids, mentions, strict=True))
 
 
 def digest(prefix: str, *parts: object) -> str:

@@ -3,19 +3,24 @@
 import gc
 import pickle
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import polars as pl
 
 from underway.resolve.accounts import Report
 from underway.resolve.merging.duplicates import Fingerprint, find_duplicates
-from underway.resolve.merging.merge import merge
+from underway.resolve.merging.merge import Merged, merge
+from underway.resolve.parts import Parts
+from underway.tables.corrections.apply import Corrections
+from underway.tables.corrections.cells import Row
+from underway.tables.corrections.plan import Plan
 from underway.tables.events import event_row
+from underway.tables.rows import Cited, Tables
 from underway.tables.schemas import SCHEMAS
 
 
-def pack(reports: Sequence[Report], fingerprints: Sequence[Fingerprint]) -> bytes:
+def pack(reports: Sequence[Cited], fingerprints: Sequence[Fingerprint]) -> bytes:
     """As objects they would take several times the memory, and slow each garbage collection."""
     return pickle.dumps((reports, fingerprints), pickle.HIGHEST_PROTOCOL)
 
@@ -33,51 +38,84 @@ def _without_collection() -> Iterator[None]:
 
 
 class Links:
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan | None = None) -> None:
+        self.corrections = Corrections(plan) if plan else None
         self._packed: deque[bytes] = deque()
         self._article_ids: list[str] = []
         self._original_ids: dict[str, str] = {}
-        self._event_ids: dict[str, str] = {}
-        self._repeats: Counter[str] = Counter()  # of one event, in one article
+        self._event_ids: dict[str, str] = {}  # by the id of a report
+        self._surplus: Counter[str] = Counter()  # of an article's reports over its events
 
     @property
     def duplicates(self) -> int:
         return len(self._original_ids)
 
-    def add(self, article_ids: Iterable[str], packed: bytes) -> None:
-        self._article_ids.extend(article_ids)
+    def add(self, tables: Tables, packed: bytes) -> None:
+        self._article_ids.extend(tables["articles"]["article_id"])
         self._packed.append(packed)
+        if self.corrections:
+            self.corrections.see(tables["mentions"])
 
     @_without_collection()
-    def merge(self) -> pl.DataFrame:
-        """The `events` table, in an order that does not depend on the input's."""
-        reports: list[Report] = []
-        fingerprints: list[Fingerprint] = []
-        while self._packed:
-            own_reports, own_fingerprints = pickle.loads(self._packed.popleft())
-            reports += own_reports
-            fingerprints += own_fingerprints
+    def merge(self, reread: Callable[[Mapping[int, str]], Mapping[str, Parts]]) -> pl.DataFrame:
+        """The `events` table, in an order that does not depend on the input's.
+
+        `reread` is given the numbers and keys of the articles that corrections take apart.
+        """
+        reports, best_mentions, fingerprints = self._unpack()
         originals = find_duplicates(fingerprints)
         ids = dict(zip((p.key for p in fingerprints), self._article_ids, strict=True))
         self._original_ids = {ids[copy]: ids[original] for copy, original in originals.items()}
-        rows = []
+        rows, named = [], []
         for event in merge(reports, originals):
-            rows.append(event_row(event, originals))
-            for report in (*event.reports, *event.reprints):
-                self._event_ids[report.id] = str(rows[-1]["event_id"])
-            articles = [ids[report.article] for report in (*event.reports, *event.reprints)]
-            self._repeats.update(Counter(articles) - Counter(set(articles)))
+            self._surplus.update([ids[r.article] for r in (*event.reports, *event.reprints)])
+            if self.corrections and self.corrections.names(event):
+                named.append(event)
+            else:
+                rows.append(self._linked(event, event_row(event, originals, best_mentions), ids))
+        if self.corrections:
+            corrected = self.corrections.apply(
+                named,
+                originals,
+                best_mentions,
+                lambda keys: reread({n: key for n, key in enumerate(ids) if key in keys}),
+            )
+            rows += [self._linked(event, row, ids) for event, row in corrected]
+        self._surplus = Counter({key: count for key, count in self._surplus.items() if count})
         events = pl.DataFrame(rows, SCHEMAS["events"])
         return events.sort("first_reported", "date", "event_id", nulls_last=True)
 
+    def _unpack(self) -> tuple[list[Report], dict[str, str], list[Fingerprint]]:
+        cited: list[Cited] = []
+        fingerprints: list[Fingerprint] = []
+        while self._packed:
+            own_reports, own_fingerprints = pickle.loads(self._packed.popleft())
+            cited += own_reports
+            fingerprints += own_fingerprints
+        best_mentions = {report.id: mention_id for report, mention_id in cited}
+        return [report for report, _ in cited], best_mentions, fingerprints
+
+    def _linked(self, event: Merged, row: Row, article_ids: Mapping[str, str]) -> Row:
+        reports = (*event.reports, *event.reprints)
+        for report in reports:
+            self._event_ids[report.id] = row["event_id"]
+        for article in {report.article for report in reports}:
+            self._surplus[article_ids[article]] -= 1
+        return row
+
     def revise(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
+        """All of `mentions` must come before `spans`, which lose the rows of dropped ones."""
         if name == "mentions":
+            if self.corrections:
+                rows = self.corrections.refiled(rows, self._event_ids)
             return rows.with_columns(event_id=_looked_up(rows["event_id"], self._event_ids))
+        if name == "spans" and self.corrections:
+            return self.corrections.remaining(rows)
         if name == "articles":
             ids = rows["article_id"]
-            repeats = pl.Series([self._repeats[key] for key in ids.to_list()], dtype=pl.Int64)
+            surplus = pl.Series([self._surplus[key] for key in ids.to_list()], dtype=pl.Int64)
             originals = _looked_up(ids, self._original_ids)
-            return rows.with_columns(duplicate_of=originals, n_events=pl.col("n_events") - repeats)
+            return rows.with_columns(duplicate_of=originals, n_events=pl.col("n_events") - surplus)
         return rows
 
 

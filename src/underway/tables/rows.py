@@ -1,18 +1,28 @@
 """Turn articles and their findings into rows of every table but `events`."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
 from underway.article import Article, Skipped
-from underway.findings import Findings
-from underway.resolve.accounts import Report
+from underway.findings import Findings, Mention
+from underway.resolve.accounts import Account, Report
 from underway.resolve.article import Resolved
-from underway.tables.ids import Identity, digest
+from underway.tables.ids import Identity, event_ids
 from underway.tables.schemas import SCHEMAS
 
 Tables = dict[str, pl.DataFrame]
+
+
+class Cited(NamedTuple):
+    report: Report
+    mention_id: str  # of its best sentence
+
+
+def best_mention(account: Account, mentions: Mapping[str, Mention]) -> str:
+    best = account.sentence, account.score
+    return next(key for key, m in mentions.items() if (m.sentence, m.score) == best)
 
 
 class Rows:
@@ -27,7 +37,7 @@ class Rows:
 
     def add_article(
         self, identity: Identity, article: Article, findings: Findings, events: Sequence[Resolved]
-    ) -> list[Report]:
+    ) -> list[Cited]:
         """Until the reports are merged, a mention's `event_id` is the id of its report."""
         extra = _renamed(article.extra)
         self._extra_columns.update(dict.fromkeys(extra, pl.String()))
@@ -38,19 +48,12 @@ class Rows:
         for trigger in findings.ongoing:
             self._add("ongoing", trigger, owner | {"date": article.date})
         reports = []
-        uses: Counter[tuple[str, int]] = Counter()  # a sentence may report several events
-        for account, mentions in events:
-            seeds = []
-            for mention in mentions:
-                position = (mention.field, mention.start)
-                seeds.append((identity.key, *position, *[uses[position]] * bool(uses[position])))
-                uses[position] += 1
-            report = Report(
-                digest("e", *seeds[0]), identity.key, article.date, article.source, account
-            )
-            reports.append(report)
-            for mention, seed in zip(mentions, seeds, strict=True):
-                ids = owner | {"mention_id": digest("m", *seed)}
+        named = event_ids(identity.key, (event.mentions for event in events))
+        for (account, _), (report_id, mentions) in zip(events, named, strict=True):
+            report = Report(report_id, identity.key, article.date, article.source, account)
+            reports.append(Cited(report, best_mention(account, mentions)))
+            for mention_id, mention in mentions.items():
+                ids = owner | {"mention_id": mention_id}
                 self._add("mentions", mention, ids | {"event_id": report.id})
                 for span in mention.spans:
                     self._add("spans", span, ids | {"field": mention.field})

@@ -39,6 +39,8 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
         "n_sources": _WHOLE,
         "score": _REAL,
         "sentence": _TEXT,
+        "best_mention_id": _TEXT,
+        "corrected": _TEXTS,
     },
     "mentions": {
         "mention_id": _TEXT,

@@ -25,6 +25,7 @@ _REQUIRED = {
     "articles": ["article_id"],
     "skipped": ["reason"],
 }
+_SINCE_FORMAT_2 = {"events": ["best_mention_id", "corrected"]}  # and so may be missing
 _RESTORE = "Restore the file, or run `underway extract` again."
 
 
@@ -66,6 +67,8 @@ def _scan_table(file: Path) -> pl.LazyFrame:
         table = _SCANNERS[file.suffix[1:]](file)
         columns = table.collect_schema()
         _check_columns(file, columns)
+        absent = (column for column in _SINCE_FORMAT_2.get(name, ()) if column not in columns)
+        table = table.with_columns(pl.lit(None, SCHEMAS[name][c]).alias(c) for c in absent)
         # Only `articles` has columns of the user's own. Elsewhere they are notes or row numbers.
         extra = [c for c in columns if c not in SCHEMAS[name]] if name == "articles" else []
         schema = SCHEMAS[name] | dict.fromkeys(extra, pl.String())
@@ -76,9 +79,9 @@ def _scan_table(file: Path) -> pl.LazyFrame:
 
 
 def _check_columns(file: Path, columns: Iterable[str]) -> None:
-    present = set(columns)
-    missing = [column for column in SCHEMAS[file.stem] if column not in present]
-    if len(missing) == len(SCHEMAS[file.stem]):
+    present, optional = set(columns), _SINCE_FORMAT_2.get(file.stem, ())
+    missing = [c for c in SCHEMAS[file.stem] if c not in present and c not in optional]
+    if present.isdisjoint(SCHEMAS[file.stem]):
         raise InputError(f"{file}: it does not start with the table's column names. {_RESTORE}")
     if missing:
         raise InputError(f"{file}: no column {', '.join(missing)}. Keep all columns, by name.")

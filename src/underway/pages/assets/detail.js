@@ -35,7 +35,8 @@ function headingOf(event) {
   return [
     element("h2", { id: "detail-title" }, joined([capitalised(event.kind), place], ": ")),
     element("p", {}, joined(facts, " · ")),
-  ];
+    event.corrected && element("p", { class: "note" }, correctedTag(event), event.corrected.join(", ")),
+  ].filter(Boolean);
 }
 
 function evidenceOf(event, sentences) {
@@ -71,9 +72,13 @@ function articleOf(sentences) {
     {},
     element("h4", {}, link(title || "Untitled article", url), reprint),
     element("p", { class: "note" }, joined(about, " · ")),
-    ...sentences.map(quoteOf),
+    ...sentences.flatMap((sentence) => [quoteOf(sentence), idOf(sentence)]),
   );
 }
+
+/** One click selects the id, to be copied into a file of corrections. */
+const idOf = ({ mention_id }) =>
+  element("p", { class: "note mention" }, "mention_id ", element("code", {}, mention_id));
 
 /** The sentence, cut wherever a span starts or ends. Where spans overlap, the shortest shows. */
 function quoteOf({ sentence, field, score, start, end, role }) {

@@ -27,7 +27,7 @@ const COLUMNS = {
   sentence: {
     key: (event) => lowerCase(event.sentence?.slice(0, 40)),
     order: 1,
-    cell: (event) => [element("span", {}, event.sentence)],
+    cell: (event) => [correctedTag(event), element("span", {}, event.sentence)],
   },
   size: { key: (e) => e.size_high ?? e.size_low, order: -1, cell: (e) => [sizeText(e)] },
   articles: {

@@ -12,7 +12,7 @@ const CATEGORY_COLOURS = new Map([
 const categoryColour = (category) => CATEGORY_COLOURS.get(category) ?? "#4a525b";
 const NO_COUNTRY = "no country";
 const SEARCHED = `event_id place admin1 country countryName category claims triggers participants
-  organizers targets facilities size_text sentence`.split(/\s+/);
+  organizers targets facilities size_text sentence best_mention_id`.split(/\s+/);
 
 /** One object per event: its columns, and what the views derive from them. */
 function prepareEvents(table, twoLetterCodes) {
@@ -48,6 +48,10 @@ function dateCaveat(event) {
   return event.date_precision === "week" ? "to the week" : null;
 }
 
+const correctedTag = (event) =>
+  event.corrected &&
+  element("span", { class: "tag corrected", title: event.corrected.join(", ") }, "Corrected");
+
 const placeText = (event) => event.place ?? event.admin1 ?? event.countryName;
 const countryAfterPlace = (event) =>
   event.place_precision === "country" || placeText(event) === event.countryName
@@ -70,7 +74,9 @@ const folded = (text) =>
     .replace(/\s{2,}|[^\S ]/g, " ");
 
 function searchableText(event) {
-  event.words ??= folded(SEARCHED.map((column) => event[column]).join(" | "));
+  event.words ??= folded(
+    [...SEARCHED.map((column) => event[column]), event.corrected && "corrected"].join(" | "),
+  );
   return event.words;
 }
 

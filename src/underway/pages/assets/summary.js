@@ -27,6 +27,7 @@ function showSummary({ about, events, coverage, sources, published }) {
       "The events table beside it has them all.",
     );
   }
+  showCorrections(about.corrections, events.filter((event) => event.corrected).length);
   const edited = about.eventsFound !== null && about.eventsFound !== about.eventsInTable;
   say(
     "made-by",
@@ -36,6 +37,18 @@ function showSummary({ about, events, coverage, sources, published }) {
     about.skipped && `${some(about.skipped, "record was", "records were")} skipped as unusable.`,
     edited && `The run found ${some(about.eventsFound, "event")};`,
     edited && `the table has since been edited, and holds ${number(about.eventsInTable)}.`,
+  );
+}
+
+function showCorrections(outcome, corrected) {
+  if (!outcome) return;
+  byId("corrections").hidden = false;
+  say(
+    "corrections",
+    `Corrections: ${number(outcome.applied)} of ${some(outcome.decisions, "decision")} applied.`,
+    `${some(corrected, "event is", "events are")} marked “Corrected”, which the search finds,`,
+    `and ${some(outcome.dropped_events, "was", "were")} dropped.`,
+    outcome.applied < outcome.decisions && "run.json lists the other decisions.",
   );
 }
 
