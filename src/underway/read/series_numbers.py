@@ -14,6 +14,7 @@ _MISSING = frozenset(["", *"na n/a n.a. #n/a <na> nan null none . ..".split()])
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _INFINITY = re.compile(r"[-+]?(?:inf(?:inity)?|∞)")
 _PLAIN = re.compile(r"-?[0-9]{1,15}")
+_POINTED = re.compile(r"-?[0-9]{1,15}\.(?![0-9]{3}$)[0-9]{1,25}")  # 1.234 may be over a thousand
 _CURRENCY = r"(?:\s?[$€£¥₹]\s?)?"
 _NUMBER = re.compile(
     rf"{_CURRENCY}(?P<sign>[-+−–(]?){_CURRENCY}(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?[.,]?)"
@@ -61,6 +62,8 @@ def _parse(column: Column, index: int) -> _Cell:
         return None
     if isinstance(cell, float) and math.isfinite(cell):
         return cell
+    if isinstance(cell, str) and _POINTED.fullmatch(cell):  # as programs write, and so most cells
+        return _Written({".": float(cell)}, percent=False)
     text = unescape_formula(str(cell).strip()).lower()
     if _PLAIN.fullmatch(text):
         return float(text)
