@@ -189,8 +189,10 @@ def test_a_malformed_line_is_named_before_training(command, tmp_path, task, arch
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("", "Choose from bilstm, window-cnn, svm"),
-        ("--arch cnn", "no architecture 'cnn'"),
+        ("--window 3", "has no setting 'window'. Name an --arch"),
+        ("--language es", "only English"),
+        ("--set threshold=high", "between 0 and 1"),
+        ("--arch cnn", "no architecture 'cnn'. Choose from bilstm, window-cnn, svm"),
         ("--arch bilstm --features B,X", "one of W, P, T, D, E, Sp, B, S"),
         ("--arch bilstm --epochs 0", "above 0"),
         ("--arch bilstm --encoder ./nowhere", "./nowhere: can't be loaded"),

@@ -8,8 +8,7 @@ import typer
 
 from underway.cli import arguments
 from underway.cli.progress import progress_bar, resumable
-
-_METRICS = {"coreference": "CoNLL", "spans": "F1", "ongoing": "F1"}
+from underway.cli.summary import some
 
 
 def train(
@@ -21,7 +20,8 @@ def train(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")
     ],
     arch: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The architecture. Leave it out for a list.")
+        str | None,
+        typer.Option(metavar="NAME", help="A paper's architecture, as roberta or bilstm."),
     ] = None,
     validation: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Validate on this, not on a fifth of FILE.")
@@ -56,7 +56,7 @@ def train(
         bool, typer.Option("--overwrite", help="Replace the model in the folder.")
     ] = False,
 ) -> None:
-    """Train one of the papers' models on your labels."""
+    """Tune the shipped model on your labels, or with --arch, train one of the papers'."""
     from underway.train import api
 
     settings = arguments.gather_settings(
@@ -85,10 +85,28 @@ def train(
             progress=progress,
             settings=settings,
         )
-    print(_summary(task, manifest, output), file=sys.stderr)
+    lines = (_training_summary if arch else _tuning_summary)(task, manifest)
+    lines.append(f"The model is in {output}. Give predict or extract --model {output}.")
+    print("\n".join(lines), file=sys.stderr)
 
 
-def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
+def _tuning_summary(task: str, manifest: dict[str, Any]) -> list[str]:
+    counts = manifest["examples"]
+    lines = [f"Tuned the shipped model for {task} on {some(counts['training'], 'example')}."]
+    if not counts["validation"]:
+        return [*lines, "That is too few to score."]
+    after, before = (manifest[scores]["score"] for scores in ("scores", "scores_before"))
+    held_out = f"{some(counts['validation'], 'held-out example')} that guided the tuning"
+    return [*lines, f"{_metric(task)} {after:.3f} on {held_out}. Before, it was {before:.3f}."]
+
+
+def _metric(task: str) -> str:
+    from underway.tasks.evaluate import METRIC_NAMES
+
+    return METRIC_NAMES[task]
+
+
+def _training_summary(task: str, manifest: dict[str, Any]) -> list[str]:
     counts, things = manifest["examples"], "pairs" if task == "coreference" else "examples"
     lines = [f"Trained {manifest['arch']} on {counts['training']:,} {things}."]
     if losses := manifest.get("losses"):
@@ -99,10 +117,9 @@ def _summary(task: str, manifest: dict[str, Any], output: Path) -> str:
     threshold = manifest["thresholds"].get(task)
     if threshold and threshold != manifest.get("config", {}).get("threshold", threshold):
         lines.append(f"The threshold is {threshold}, which did better than the paper's.")
-    figure = f"{_METRICS.get(task, 'Macro F1')} {manifest['scores']['score']:.3f}"
+    figure = f"{_metric(task)} {manifest['scores']['score']:.3f}"
     if counts["validation"]:
         lines.append(f"{figure} on {counts['validation']:,} {things} that guided the training.")
     else:
         lines.append(f"{figure} on the training {things}, as none were held out.")
-    lines.append(f"The model is in {output}. Give predict or extract --model {output}.")
-    return "\n".join(lines)
+    return lines

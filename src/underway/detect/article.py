@@ -10,6 +10,7 @@ from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence
 from underway.models.folder import Models, is_shipped
 from underway.models.interface import DETAILS, Model, Reading, context_threshold
 from underway.models.lemmas import lemma
+from underway.models.tuned import read_together
 
 Only = Literal["protests", "ongoing"]
 _DECIMALS = 4
@@ -18,7 +19,7 @@ _UNLIKELY_ARTICLE = 0.2
 
 
 class _Readings:
-    """An article's sentences, each read at most once by each model that is asked."""
+    """An article's sentences, each read at most once by each encoder that is asked."""
 
     def __init__(self, title: str, text: str, models: Models) -> None:
         fields: dict[Field, str] = {"title": title, "text": text}
@@ -28,14 +29,16 @@ class _Readings:
             for start, end in split_sentences(content)
         )
         self.models = models
-        self._read: dict[tuple[Model, int], Reading] = {}
+        self._distinct_models = set(models.values())
+        self._read: list[dict[Model, Reading]] = [{} for _ in self.sentences]
 
     def one(self, task: str, index: int) -> Reading:
         if (model := self.models.get(task)) is None:
             return Reading(text=self.sentences[index].text)
-        if (model, index) not in self._read:
-            self._read[model, index] = model.read(self.sentences[index].text)
-        return self._read[model, index]
+        read = self._read[index]
+        if model not in read:
+            read |= read_together(model, self._distinct_models, self.sentences[index].text)
+        return read[model]
 
     def every(self, task: str) -> list[Reading]:
         return [self.one(task, index) for index in range(len(self.sentences))]

@@ -4,12 +4,15 @@ import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+import numpy as np
 
 from underway.errors import InputError, needing_extra
 from underway.findings import TASKS
 from underway.models.interface import DETAILS, Model
 from underway.models.multitask import MultitaskModel
+from underway.models.tuned import BASE_FOLDER, HEAD_FILE, TunedModel
 
 FORMAT_VERSION = 2
 MANIFEST_FILE = "model.json"
@@ -26,8 +29,12 @@ def load_models(folders: Iterable[Path] = ()) -> Models:
     return served | {DETAILS: next(model for model in detailed if "sentence" in model.tasks)}
 
 
+def shipped_model() -> MultitaskModel:
+    return cast(MultitaskModel, load_model(SHIPPED))
+
+
 def is_shipped(model: Model) -> bool:
-    return model is load_model(SHIPPED)
+    return model is shipped_model()
 
 
 def load_model(folder: Path) -> Model:
@@ -59,9 +66,26 @@ def _paper_model(folder: Path, manifest: dict[str, Any]) -> Model:
     return PaperModel(folder, manifest)
 
 
+def _tuned_model(folder: Path, manifest: dict[str, Any]) -> Model:
+    """On the shipped model itself where that is its base, so that they share each reading."""
+    base = shipped_model()
+    if base.name != manifest["base"]:
+        base = cast(MultitaskModel, load_model(folder / BASE_FOLDER))
+    (task,) = manifest["tasks"]
+    return TunedModel(
+        base=base,
+        task=task,
+        weights=np.array(json.loads((folder / HEAD_FILE).read_bytes()), np.float32),
+        thresholds=manifest["thresholds"],
+        roles=manifest["roles"],
+        name=manifest["name"],
+    )
+
+
 _KINDS: dict[str, Callable[[Path, dict[str, Any]], Model]] = {
     "multitask": MultitaskModel,
     "papers": _paper_model,
+    "tuned": _tuned_model,
 }
 
 

@@ -5,7 +5,7 @@ Its last layers are a second stage, which only a sentence that may be an event g
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -23,12 +23,21 @@ TOKENIZER_FILE = "tokenizer.json"
 MAX_PIECES = 160
 
 
+class Encoding(NamedTuple):
+    """A reading, and the states behind it, on which a tuned head works."""
+
+    reading: Reading
+    firsts: list[int]  # each word's first piece
+    windows: list[list[Floats]]  # (1, 2 + pieces, width) for each stage that a window went through
+
+
 class MultitaskModel:
     roles = CASE_ROLES
     other_languages = ()
     linkage: Linkage = "average"
 
     def __init__(self, folder: Path, manifest: Mapping[str, Any]) -> None:
+        self.folder = folder
         self.name: str = manifest["name"]
         self.tasks: Sequence[str] = manifest["tasks"]
         self.thresholds: Mapping[str, float] = manifest["thresholds"]
@@ -41,16 +50,20 @@ class MultitaskModel:
         self._stages = [_open_session(folder / name) for name in files]
 
     def read(self, sentence: str) -> Reading:
+        return self.encode(sentence).reading
+
+    def encode(self, sentence: str) -> Encoding:
         ids, words, firsts = split_pieces(self._tokenizer, sentence)
         if len(ids) <= MAX_PIECES:
-            overall, pieces, vector = self._encode(ids)
+            windows = [self._run(ids)]
+            overall, pieces, vector, _ = windows[0]
         else:
             size = -(-len(ids) // -(-len(ids) // MAX_PIECES))
-            windows = [self._encode(ids[at : at + size]) for at in range(0, len(ids), size)]
-            overall, _, vector = max(windows, key=lambda window: float(window[0][0]))
+            windows = [self._run(ids[at : at + size]) for at in range(0, len(ids), size)]
+            overall, _, vector, _ = max(windows, key=lambda window: float(window[0][0]))
             pieces = np.concatenate([window[1] for window in windows])
         per_word = pieces[firsts]
-        return Reading(
+        reading = Reading(
             text=sentence,
             words=words,
             protest=float(overall[0]) if words else 0.0,
@@ -59,14 +72,16 @@ class MultitaskModel:
             ongoing=sigmoid(per_word[:, 0]),
             vector=vector,
         )
+        return Encoding(reading, firsts, [window[3] for window in windows])
 
-    def _encode(self, ids: list[int]) -> tuple[Floats, Floats, Floats]:
+    def _run(self, ids: list[int]) -> tuple[Floats, Floats, Floats, list[Floats]]:
         batch = np.array([[self._open, *ids, self._close]], np.int64)
         overall, pieces, vector, *states = self._stages[0].run(None, {"ids": batch})
         if self._second_look is not None and overall[0, 0] >= self._second_look:
             # The vector stays the first stage's, so that any two sentences' can be compared.
-            overall, pieces, *_ = self._stages[1].run(None, {"earlier": states[0]})
-        return overall[0], pieces[0, 1:-1], vector[0]
+            overall, pieces, _, later = self._stages[1].run(None, {"earlier": states[0]})
+            states.append(later)
+        return overall[0], pieces[0, 1:-1], vector[0], states
 
     def score_document(self, readings: Sequence[Reading]) -> float:
         return float(apply_head(self._heads["document"], document_features(readings)))

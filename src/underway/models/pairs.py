@@ -39,10 +39,14 @@ class _Sentence(NamedTuple):
 
 def pair_matrix(weights: Floats, readings: Sequence[Reading], positions: Sequence[int]) -> Floats:
     """The pair head's probabilities, as a symmetric matrix."""
-    scores = np.zeros((len(readings), len(readings)), np.float32)
-    if len(readings) > 1:
-        pairs = apply_head(weights, pair_features(readings, positions))
-        scores[np.triu_indices(len(readings), 1)] = pairs
+    if len(readings) < 2:
+        return np.zeros((len(readings), len(readings)), np.float32)
+    return as_matrix(apply_head(weights, pair_features(readings, positions)), len(readings))
+
+
+def as_matrix(pairs: Floats, size: int) -> Floats:
+    scores = np.zeros((size, size), np.float32)
+    scores[np.triu_indices(size, 1)] = pairs
     return scores + scores.T
 
 

@@ -14,6 +14,14 @@ from underway.tasks.gold import trigger_offsets
 from underway.tasks.metrics import Scores
 from underway.tasks.token_lines import read_samples
 
+METRIC_NAMES = {
+    "document": "Macro F1",
+    "sentence": "Macro F1",
+    "coreference": "CoNLL",
+    "spans": "F1",
+    "ongoing": "F1",
+}
+
 
 def evaluate(task: str, gold: Path, predictions: Path) -> Scores:
     return {"task": task, **_SCORERS[task](gold, predictions)}

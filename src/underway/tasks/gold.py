@@ -6,7 +6,7 @@ and end.
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 from underway.detect.spans import chunks
@@ -39,13 +39,21 @@ def read_gold(task: str, path: Path) -> list[list[Row]]:
     return [[row] for row in read(path, *_FIELDS[task])]
 
 
+def gold_rows(task: str, path: Path) -> list[Row]:
+    return [row for sample in read_gold(task, path) for row in sample]
+
+
 def gold_lines(task: str, rows: Iterable[Row]) -> Iterator[str]:
     for row in rows:
         if task != "spans":
             yield json.dumps(row)
             continue
         text = row["sentence"]
-        words = word_offsets(text)
+        # A span may end inside a word, as before an emoji.
+        cuts = sorted({0, len(text), *(at for _, *ends in row["spans"] for at in ends)})
+        words = [
+            (at + a, at + b) for at, to in pairwise(cuts) for a, b in word_offsets(text[at:to])
+        ]
         yield f"{MARKERS[0]}\tO"
         for (start, end), tag in zip(words, span_tags(row["spans"], words), strict=True):
             yield f"{text[start:end]}\t{tag}"

@@ -1,29 +1,54 @@
 """Answer one task in its benchmark format."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import accumulate, groupby
 from pathlib import Path
+from typing import TypeVar
+
+import loky
 
 from underway.detect.clusters import cluster_sentences
 from underway.detect.sentences import split_sentences
 from underway.detect.spans import decode_spans, ongoing_words
 from underway.models.interface import Model
+from underway.models.multitask import MultitaskModel
+from underway.models.tuned import TunedModel
 from underway.tasks.files import Row, read_rows, read_sentences
 from underway.tasks.gold import in_order
 from underway.tasks.token_lines import MARKERS, read_samples
+
+_Item = TypeVar("_Item")
+_Answer = TypeVar("_Answer")
+_ROWS_QUEUED = 1000
 
 
 def predict(task: str, path: Path, model: Model) -> Iterator[str]:
     """Yield the lines of the submission."""
     if task == "spans":
-        for sample in read_samples(path, tagged=False):
-            tokens = [token.text for token in sample]
-            yield from map("\t".join, zip(tokens, tag_tokens(model, tokens), strict=True))
+        samples = [[token.text for token in sample] for sample in read_samples(path, tagged=False)]
+        for tokens, tags in _on_all_cores(model, partial(tag_tokens, model), samples):
+            yield from map("\t".join, zip(tokens, tags, strict=True))
             yield ""
         return
-    for row in (read_sentences if task == "ongoing" else read_rows)(path, "id", *_FIELDS[task]):
-        yield json.dumps({"id": row["id"], **answer(task, model, row)})
+    rows = (read_sentences if task == "ongoing" else read_rows)(path, "id", *_FIELDS[task])
+    for row, found in _on_all_cores(model, partial(answer, task, model), rows):
+        yield json.dumps({"id": row["id"], **found})
+
+
+def _on_all_cores(
+    model: Model, work: Callable[[_Item], _Answer], items: Sequence[_Item]
+) -> Iterator[tuple[_Item, _Answer]]:
+    """Threads will do, as the encoder runs outside the GIL. PyTorch has threads of its own."""
+    if not isinstance(model, MultitaskModel | TunedModel):
+        yield from ((item, work(item)) for item in items)
+        return
+    with ThreadPoolExecutor(loky.cpu_count()) as threads:
+        for start in range(0, len(items), _ROWS_QUEUED):
+            some = items[start : start + _ROWS_QUEUED]
+            yield from zip(some, threads.map(work, some), strict=True)
 
 
 def answer(task: str, model: Model, row: Row) -> Row:

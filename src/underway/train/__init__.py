@@ -1,4 +1,4 @@
-"""Train the papers' models and reproduce their experiments. Needs the [train] extra."""
+"""Tune the shipped model. With the [train] extra, train and reproduce the papers' models too."""
 
 from underway.train.api import train
 from underway.train.experiments.api import reproduce

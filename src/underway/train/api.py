@@ -1,4 +1,4 @@
-"""Train one of the papers' architectures, from Python or for the command."""
+"""Tune the shipped model or train one of the papers', from Python or for the command."""
 
 import logging
 import os
@@ -12,8 +12,10 @@ from underway.files import PathLike
 from underway.models.papers.architectures import COMMON_SETTINGS, configure, members
 from underway.models.papers.configs import Config, Ensemble, Svm
 from underway.progress import Progress, no_progress
+from underway.train.model_folder import ModelFolder
 from underway.train.papers.data import examples_of, read_units
 from underway.train.papers.split import kept_apart, split
+from underway.train.tuning.files import tune_files
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ def train(
     task: str,
     files: PathLike | Iterable[PathLike],
     *,
-    arch: str | None,
+    arch: str | None = None,
     output: PathLike,
     validation: PathLike | None = None,
     seed: int = 1,
@@ -36,17 +38,29 @@ def train(
 ) -> dict[str, Any]:
     """Train a model into the folder `output`, and return what its model.json holds.
 
+    With no `arch`, it tunes the shipped model's head for the task, which needs no extra.
     `settings` replace fields of the architecture's config. Unusable input raises InputError.
     """
-    config = configure(task, arch, settings or {})
-    _warn_of_unused(task, config, settings or {})
     codes = [code.lower() for code in ([languages] if isinstance(languages, str) else languages)]
-    if codes and (odd := sorted(set(codes) - known_languages())):
-        raise InputError(f"language: {odd[0]!r} is not a code that is known, such as es, pt or hi.")
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+    paths = list(map(Path, [files] if isinstance(files, str | os.PathLike) else files))
     if not paths:
         raise InputError("Name a training file.")
-    units = [read_units(task, Path(path)) for path in paths]
+    if arch is None:
+        return tune_files(
+            task,
+            paths,
+            ModelFolder(Path(output), overwrite=overwrite),
+            validation=None if validation is None else Path(validation),
+            languages=codes,
+            settings=settings or {},
+            seed=seed,
+            progress=progress,
+        )
+    config = configure(task, arch, settings or {})
+    _warn_of_unused(task, config, settings or {})
+    if codes and (odd := sorted(set(codes) - known_languages())):
+        raise InputError(f"language: {odd[0]!r} is not a code that is known, such as es, pt or hi.")
+    units = [read_units(task, path) for path in paths]
     if validation is None:
         data = split(task, units, config.held_out, seed)
     else:
@@ -61,7 +75,6 @@ def train(
         from underway.models.papers.quiet import quietly
         from underway.train.devices import choose_device, shortages_explained
         from underway.train.papers.model import train_model
-        from underway.train.papers.model_folder import ModelFolder
         from underway.train.papers.trainer import Bench
     folder = ModelFolder(Path(output), overwrite=overwrite)
     bench = Bench(
@@ -70,7 +83,7 @@ def train(
     with folder.claimed(), quietly(), shortages_explained():
         return train_model(
             task,
-            str(arch),
+            arch,
             config,
             data,
             seed=seed,

@@ -47,7 +47,7 @@ ARCHITECTURES: dict[str, dict[str, Config]] = {
 }
 
 
-def configure(task: str, arch: str | None, settings: Mapping[str, Any]) -> Config:
+def configure(task: str, arch: str, settings: Mapping[str, Any]) -> Config:
     """The architecture with these settings. An ensemble hands on those that aren't its own."""
     config = with_settings(_default(task, arch), settings)
     used = set(vars(config))
@@ -80,10 +80,10 @@ def members(task: str, ensemble: Ensemble) -> dict[str, Config]:
     return found
 
 
-def _default(task: str, arch: str | None) -> Config:
+def _default(task: str, arch: str) -> Config:
     if task not in ARCHITECTURES:
         raise InputError(f"{task!r} is not a task. Choose from {', '.join(ARCHITECTURES)}.")
-    if arch is None or arch not in ARCHITECTURES[task]:
-        problem = f"{task} has no architecture {arch!r}" if arch else "Name one with --arch"
-        raise InputError(f"{problem}. Choose from {', '.join(ARCHITECTURES[task])}.")
+    if arch not in ARCHITECTURES[task]:
+        known = ", ".join(ARCHITECTURES[task])
+        raise InputError(f"{task} has no architecture {arch!r}. Choose from {known}.")
     return ARCHITECTURES[task][arch]

@@ -13,11 +13,10 @@ from underway.errors import InputError
 from underway.models.lemmas import lemma
 from underway.models.papers.configs import Config
 from underway.models.papers.encoder import Encoder
+from underway.models.papers.files import ENCODER_FOLDER, VECTORS_FILE, VOCABULARY_FILE
 from underway.models.papers.parser import Parser, find_labels, load_pipeline
 from underway.models.papers.text import Text, words_of
 from underway.models.papers.vectors import Vectors, gather_vectors
-
-ENCODER_FOLDER, VECTORS_FILE, VOCABULARY_FILE = "encoder", "vectors.safetensors", "vocabulary.json"
 
 
 @dataclass(init=False)

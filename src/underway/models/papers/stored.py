@@ -11,9 +11,8 @@ from underway.models.papers import classifiers, configs, svm, taggers, triggers
 from underway.models.papers.architectures import ARCHITECTURES, with_settings
 from underway.models.papers.assets import Assets, load_assets, save_assets
 from underway.models.papers.ensembles import Vote, Voters
+from underway.models.papers.files import MEMBERS_FOLDER, WEIGHTS_FILE
 from underway.models.papers.network import Network, Scorer
-
-WEIGHTS_FILE, MEMBERS_FOLDER = "weights.safetensors", "members"
 
 _NETWORKS: dict[type, Callable[[Any, Assets], Network]] = {
     configs.WordCnn: classifiers.WordCnn,

@@ -34,13 +34,9 @@ def read_units(task: str, path: Path) -> list[Unit]:
     """A fault anywhere in the file raises InputError."""
     units = [unit for sample in read_gold(task, path) for unit in _units(task, sample)]
     if not examples_of(units):
-        raise nothing_to_learn(task, path)
+        lacking = "no row has two sentences" if task == "coreference" else "it has no words"
+        raise InputError(f"{path}: there is nothing to learn from, as {lacking}.")
     return units
-
-
-def nothing_to_learn(task: str, path: Path) -> InputError:
-    lacking = "no row has two sentences" if task == "coreference" else "it has no words"
-    return InputError(f"{path}: there is nothing to learn from, as {lacking}.")
 
 
 def _units(task: str, sample: Sequence[Row]) -> Iterator[Unit]:

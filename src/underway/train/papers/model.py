@@ -13,9 +13,10 @@ from underway.models.interface import Floats
 from underway.models.papers import configs
 from underway.models.papers.architectures import members
 from underway.models.papers.assets import check_sources
-from underway.models.papers.stored import MEMBERS_FOLDER, save_network
+from underway.models.papers.files import MEMBERS_FOLDER
+from underway.models.papers.stored import save_network
+from underway.train.model_folder import ModelFolder
 from underway.train.papers.data import Example, examples_of
-from underway.train.papers.model_folder import ModelFolder
 from underway.train.papers.scoring import score, score_clusters, with_useful_threshold
 from underway.train.papers.split import Split
 from underway.train.papers.trainer import Bench, Trained, train_network
@@ -53,6 +54,7 @@ def train_model(
         scores = score_clusters(data.validation, answers, config.threshold) | {"pairs": scores}
     held_out = len(validation) if data.validation is not data.training else 0
     return folder.publish(
+        "papers",
         {
             "arch": arch,
             "tasks": [task],
@@ -63,7 +65,7 @@ def train_model(
             "examples": {"training": len(training), "validation": held_out},
             "scores": scores,
             **entry,
-        }
+        },
     )
 
 

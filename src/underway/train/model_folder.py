@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from underway.errors import InputError
-from underway.models import multitask
+from underway.models import multitask, tuned
 from underway.models.folder import FORMAT_VERSION, MANIFEST_FILE, SHIPPED
-from underway.models.papers import assets, stored
+from underway.models.papers import files
 from underway.tables.workspace import Workspace
 
 _OWN_NAMES = (
     *(MANIFEST_FILE, *multitask.STAGE_FILES, multitask.TOKENIZER_FILE),
-    *(stored.WEIGHTS_FILE, stored.MEMBERS_FOLDER),
-    *(assets.ENCODER_FOLDER, assets.VECTORS_FILE, assets.VOCABULARY_FILE),
+    *(tuned.BASE_FOLDER, tuned.HEAD_FILE),
+    *(files.WEIGHTS_FILE, files.MEMBERS_FOLDER),
+    *(files.ENCODER_FOLDER, files.VECTORS_FILE, files.VOCABULARY_FILE),
 )
 
 
@@ -41,15 +42,17 @@ class ModelFolder:
             yield
         shutil.rmtree(self.work)
 
-    def publish(self, entries: Mapping[str, Any]) -> dict[str, Any]:
+    def publish(self, kind: str, entries: Mapping[str, Any]) -> dict[str, Any]:
         """Move the staged files in, with the manifest last. Returns the manifest."""
         digest = hashlib.sha256(json.dumps(entries).encode())
-        for file in sorted(self.staging.rglob("*.safetensors")):
+        for file in sorted(
+            [*self.staging.rglob("*.safetensors"), *self.staging.glob(tuned.HEAD_FILE)]
+        ):
             file.chmod(self.staging.stat().st_mode & 0o666)  # safetensors writes for the owner only
             with file.open("rb") as content:
                 digest.update(hashlib.file_digest(content, "sha256").digest())
-        name = f"{entries['arch']}-{digest.hexdigest()[:12]}"
-        manifest = {"format_version": FORMAT_VERSION, "kind": "papers", "name": name, **entries}
+        name = f"{entries.get('arch', kind)}-{digest.hexdigest()[:12]}"
+        manifest = {"format_version": FORMAT_VERSION, "kind": kind, "name": name, **entries}
         (self.staging / MANIFEST_FILE).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
         self._workspace.swap_note.touch()
         for old in (self._path / name for name in _OWN_NAMES):

@@ -1,0 +1,94 @@
+"""From gold files to the folder of a tuned model."""
+
+import json
+import logging
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from underway.errors import InputError
+from underway.findings import ROLES, TASKS
+from underway.models.folder import MANIFEST_FILE, shipped_model
+from underway.models.multitask import STAGE_FILES, TOKENIZER_FILE
+from underway.models.tuned import BASE_FOLDER, HEAD_FILE, TunedModel
+from underway.progress import Progress
+from underway.tasks.gold import gold_rows
+from underway.train.model_folder import ModelFolder
+from underway.train.tuning.tune import tune
+
+log = logging.getLogger(__name__)
+
+
+def tune_files(
+    task: str,
+    paths: Sequence[Path],
+    folder: ModelFolder,
+    *,
+    validation: Path | None,
+    languages: Sequence[str],
+    settings: Mapping[str, Any],
+    seed: int,
+    progress: Progress,
+) -> dict[str, Any]:
+    """Returns the manifest."""
+    if task not in TASKS:
+        raise InputError(f"{task!r} is not a task. Choose from {', '.join(TASKS)}.")
+    if languages:
+        raise InputError("The shipped model reads only English. For --language, name an --arch.")
+    threshold = _threshold(task, settings)
+    rows = [row for path in paths for row in gold_rows(task, path)]
+    held = gold_rows(task, validation) if validation else []
+    marked = {span[0] for row in (*rows, *held) if task == "spans" for span in row["spans"]}
+    if task in ("document", "sentence") and len({row["label"] for row in rows}) == 1:
+        log.warning("Every training label is the same, so the model will lean to that answer.")
+    with folder.claimed():
+        tuning = tune(
+            task,
+            shipped_model(),
+            rows,
+            validation=held,
+            roles=[role for role in ROLES if role in marked],
+            threshold=threshold,
+            seed=seed,
+            progress=progress,
+        )
+        before, after = tuning.scores() if tuning.held_out else (None, None)
+        _stage(tuning.model, folder.staging)
+        entries = {
+            "tasks": [task],
+            "thresholds": tuning.model.thresholds,
+            "roles": tuning.model.roles,
+            "base": tuning.model.base.name,
+            "penalty": tuning.penalty,
+            "seed": seed,
+            "examples": {"training": tuning.examples, "validation": len(tuning.held_out)},
+            "scores": after,
+            "scores_before": before,
+        }
+        return folder.publish("tuned", entries)
+
+
+def _threshold(task: str, settings: Mapping[str, Any]) -> float | None:
+    # A script may give --epochs to every model. Tuning runs until it converges.
+    for name in sorted(settings.keys() & {"epochs", "patience"}):
+        log.warning("This model does not use --%s.", name)
+    known = {"epochs", "patience", *(["threshold"] if task != "spans" else [])}
+    if unknown := sorted(settings.keys() - known):
+        raise InputError(f"Tuning the shipped model has no setting {unknown[0]!r}. Name an --arch.")
+    if "threshold" not in settings:
+        return None
+    try:
+        if 0 < (threshold := float(settings["threshold"])) < 1:
+            return threshold
+    except ValueError:
+        pass
+    raise InputError(f"threshold: {settings['threshold']!r} is not a number between 0 and 1.")
+
+
+def _stage(model: TunedModel, staging: Path) -> None:
+    """With a copy of the base, so that the folder outlives the release that made it."""
+    (staging / BASE_FOLDER).mkdir()
+    for name in (MANIFEST_FILE, TOKENIZER_FILE, *STAGE_FILES):
+        shutil.copyfile(model.base.folder / name, staging / BASE_FOLDER / name)
+    (staging / HEAD_FILE).write_text(json.dumps(model.weights.tolist()), "utf-8")
