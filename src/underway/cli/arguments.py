@@ -1,19 +1,29 @@
 """Arguments that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from underway.errors import InputError
 
+
+def _column(part: str) -> Any:
+    return typer.Option(metavar="NAME", help=f"The column that holds the {part}.")
+
+
+TaskName = Literal["document", "sentence", "coreference", "spans", "ongoing"]
 Task = Annotated[
-    Literal["document", "sentence", "coreference", "spans", "ongoing"],
+    TaskName,
     typer.Argument(metavar="TASK", help="document, sentence, coreference, spans or ongoing."),
 ]
 RunFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A folder that `underway extract` wrote.")
 ]
+TextColumn = Annotated[str | None, _column("article's text")]
+DateColumn = Annotated[str | None, _column("publication date")]
+TitleColumn = Annotated[str | None, _column("title")]
+IdColumn = Annotated[str | None, _column("article's id")]
 DateFormat = Annotated[
     str | None, typer.Option(metavar="FORMAT", help="How dates are written, as in %d/%m/%Y.")
 ]

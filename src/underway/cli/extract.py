@@ -1,19 +1,14 @@
 """underway extract"""
 
-import signal
 import sys
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from underway.cli.arguments import DateFormat, Encoding, ModelFolders
-from underway.cli.progress import progress_bar, resumable
+from underway.cli import arguments
+from underway.cli.progress import progress_bar, resumable, take_back_interrupts
 from underway.cli.summary import summary
-
-
-def _column(part: str) -> Any:
-    return typer.Option(metavar="NAME", help=f"The column that holds the {part}.")
 
 
 def extract(
@@ -34,7 +29,7 @@ def extract(
     only: Annotated[
         Literal["protests", "ongoing"] | None, typer.Option(help="Find just one kind of event.")
     ] = None,
-    model: ModelFolders = None,
+    model: arguments.ModelFolders = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="How many cores to use. All, by default.")
     ] = None,
@@ -63,12 +58,12 @@ def extract(
             " action, mention_id, with, column and value.",
         ),
     ] = None,
-    text_column: Annotated[str | None, _column("article's text")] = None,
-    date_column: Annotated[str | None, _column("publication date")] = None,
-    title_column: Annotated[str | None, _column("title")] = None,
-    id_column: Annotated[str | None, _column("article's id")] = None,
-    date_format: DateFormat = None,
-    encoding: Encoding = None,
+    text_column: arguments.TextColumn = None,
+    date_column: arguments.DateColumn = None,
+    title_column: arguments.TitleColumn = None,
+    id_column: arguments.IdColumn = None,
+    date_format: arguments.DateFormat = None,
+    encoding: arguments.Encoding = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace earlier results in DIR.")
     ] = False,
@@ -97,8 +92,7 @@ def extract(
         date_format=date_format,
         encoding=encoding,
     )
-    # Take Ctrl-C back from Polars, whose handler does not interrupt a wait.
-    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+    take_back_interrupts()
     if scheduler:
         from underway.run.cluster import quieten
 

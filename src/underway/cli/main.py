@@ -9,6 +9,7 @@ import typer
 from underway.cli.causes import causes
 from underway.cli.evaluate import evaluate
 from underway.cli.extract import extract
+from underway.cli.label import label
 from underway.cli.predict import predict
 from underway.cli.report import report
 from underway.cli.reproduce import reproduce
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (extract, report, series, causes, predict, evaluate, train, reproduce):
+for command in (extract, report, series, causes, predict, evaluate, label, train, reproduce):
     app.command()(command)
 
 

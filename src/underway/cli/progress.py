@@ -1,5 +1,6 @@
 """What a long command says while it runs, and when it is stopped."""
 
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -39,6 +40,11 @@ def progress_bar(*, verbose: bool = False) -> Iterator[Progress]:
             bar.update(stages[stage], completed=done)
 
         yield show
+
+
+def take_back_interrupts() -> None:
+    """Take Ctrl-C back from Polars, whose handler does not interrupt a wait."""
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
 
 
 @contextmanager

@@ -38,8 +38,7 @@ def summary(run: Mapping[str, Any], output: Path, table_format: str) -> str:
         lines.append(f"Cut short before underway got the text: {some(cut, 'article')}.")
     if skipped := counts["skipped"]:
         lines.append(f"Skipped records or files: {skipped:,}, listed in skipped.{table_format}.")
-        reasons = list(run["skipped_reasons"].items())[:_REASONS_SHOWN]
-        lines += [f"  {count:,}: {reason}" for reason, count in reasons]
+        lines += commonest_reasons(run["skipped_reasons"])
     if corrections := run.get("corrections"):
         lines += _corrections(corrections, counts["corrected_events"])
     first = "ongoing" if only == "ongoing" else "events"
@@ -68,6 +67,10 @@ def _corrections(outcome: Mapping[str, Any], corrected: int) -> list[str]:
             if more := len(items) - len(shown):
                 lines.append(f"  and {more:,} more, listed in run.json")
     return lines
+
+
+def commonest_reasons(reasons: Mapping[str, int]) -> list[str]:
+    return [f"  {count:,}: {reason}" for reason, count in list(reasons.items())[:_REASONS_SHOWN]]
 
 
 def some(count: int, thing: str) -> str:

@@ -1,0 +1,1 @@
+"""The labelling tool: its store, suggestions and server."""
