@@ -1,3 +1,5 @@
+import os
+import shutil
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,6 +13,8 @@ from underway.models.folder import SHIPPED, load_model
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+_BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 
 
 @pytest.fixture(scope="session")
@@ -46,3 +50,15 @@ def command(monkeypatch, capsys, tmp_path):
         return SimpleNamespace(status=stop.value.code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if executable is None:
+        stop = pytest.fail if os.environ.get("UNDERWAY_REQUIRE_BROWSER") else pytest.skip
+        stop("no chromium on PATH. On Debian: apt-get install chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)

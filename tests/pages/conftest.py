@@ -1,5 +1,3 @@
-import os
-import shutil
 from datetime import date, timedelta
 
 import polars as pl
@@ -8,20 +6,6 @@ import pytest
 from underway.analyse.causes.graph import Graph
 from underway.pages.report import write_report
 from underway.tables.schemas import SCHEMAS
-
-_BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    if executable is None:
-        stop = pytest.fail if os.environ.get("UNDERWAY_REQUIRE_BROWSER") else pytest.skip
-        stop("no chromium on PATH. On Debian: apt-get install chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
 
 
 @pytest.fixture
