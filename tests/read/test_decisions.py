@@ -63,6 +63,11 @@ def test_a_header_alone_has_no_decisions(tmp_path):
     assert read(tmp_path, HEADER) == []
 
 
+def test_an_empty_file_is_refused(tmp_path):
+    with pytest.raises(InputError, match="it is empty"):
+        read(tmp_path, "")
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

@@ -143,6 +143,8 @@ def test_split_article_takes_all_its_sentences_on_the_event(correct, ids):
     assert cells(results, "size_low size_high arrested", ids["second"]) == (800, 800, None)
     together = correct(("split", "nurses students"), news=(*NEWS, REPRINT))
     assert_frame_equal(together.events, results.events)
+    twice = ("split article", "students"), ("split article", "nurses")
+    assert_frame_equal(correct(*twice, news=(*NEWS, REPRINT)).events, results.events)
 
 
 def test_a_false_reprint_is_parted_by_a_split_for_each_side(correct):
@@ -201,6 +203,8 @@ SIZE = "size_low size_high size_text"
         ({"place": "Kenya", "country": "KEN"}, "place place_precision", ("Kenya", "country")),
         ({"place": "Xyzton"}, PLACE, ("Xyzton", None, None, None, None, "corrected")),
         ({"place": "Xyzton, Kenya"}, PLACE, ("Xyzton", None, "KEN", None, None, "corrected")),
+        ({"place": "Xyzton, TUR"}, "place country", ("Xyzton", "TUR")),
+        ({"place": "Arkansas, Arkansas, USA"}, "place place_precision", ("Arkansas", "admin1")),
         ({"place": None}, PLACE, (None, None, None, None, None, "corrected")),
         ({"country": "France"}, "place country place_precision", ("France", "FRA", "country")),
         ({"country": "gbr"}, "place place_precision", ("Leeds", "city")),
@@ -244,6 +248,7 @@ def test_a_set_place_has_its_own_coordinates_or_is_reported(correct, ids):
         ([("set", "a", "latitude", "9")], "go together"),
         ([("set", "a", "place", "Springfield")], "several places are called 'Springfield'"),
         ([("set", "a", "admin1", "Texas"), ("set", "a", "country", "FRA")], "no region 'Texas'"),
+        ([("set", "a", "place", ",")], "Write it in words"),
         ([("set", "a", "n_articles", "2")], "follows from the others"),
         ([("set", "a", "colour", "red")], "not a column of events"),
         ([("clear", "a", "country")], "Clear the place"),

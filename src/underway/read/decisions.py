@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import unicodedata
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -78,6 +79,8 @@ def _file_records(path: Path, encoding: str | None) -> Iterator[Record]:
     file = path.as_posix()
     if os.path.isdir(path):
         raise InputError(f"{file}: it is a folder. Name the file of corrections in it.")
+    if os.path.isfile(path) and not os.path.getsize(path):
+        raise InputError(f"{file}: it is empty. {_COLUMNS}.")
     options = _Options(text_column="action", title_column="mention_id", encoding=encoding)
     with tempfile.TemporaryDirectory() as scratch:
         # Whole, as a wrong encoding shows only at the end, and explains the broken rows.
@@ -129,7 +132,7 @@ def _text(cells: Mapping[str, object], name: str) -> str:
 
 
 def _words(text: str, separator: str) -> str:
-    return separator.join(re.findall(r"[^\W_]+", text.lower()))
+    return separator.join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 
 def _check(decision: Decision, *, has_others: bool) -> None:

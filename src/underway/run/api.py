@@ -25,6 +25,8 @@ from underway.run.settings import Frame, Settings
 from underway.tables.folder import ResultFolder, result_files
 from underway.tables.schemas import SCHEMAS
 
+__all__ = ["Frame", "News", "extract", "extract_to_folder"]
+
 News: TypeAlias = PathLike | Iterable[PathLike] | Iterable[Article | Mapping[str, Any]] | Frame
 
 

@@ -72,11 +72,12 @@ class Cuts:
 
     def _reach(self, use: Use, told: Sequence[_Told]) -> Iterator[tuple[int, str]]:
         own = next(one for one in told if use.mention in one.mentions)
-        yield 0, use.mention
         for other in (one for one in told if self._story(one.report) == self._story(own.report)):
             is_copy = other.report.article != own.report.article
             if use.decision.action == Action.SPLIT_ARTICLE:
                 yield from ((2 + is_copy, mention) for mention in other.mentions)
+            elif other is own:
+                yield 0, use.mention
             elif is_copy and (twin := _twin(own.mentions[use.mention], other.mentions)):
                 yield 1, twin
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from underway.errors import InputError
-from underway.resolve.places.gazetteer import Gazetteer, Level, Place
+from underway.resolve.places.gazetteer import Entry, Gazetteer, Level, Naming, Place
 from underway.resolve.places.home_towns import find_place
 from underway.resolve.places.location import Location
 from underway.resolve.places.qualifiers import addressed, areas_named
@@ -46,7 +46,7 @@ def _area(values: Values, usual: str | None, gazetteer: Gazetteer, where: str) -
     country: Place | None = values.get("country")
     if not (name := values.get("admin1")):
         return country
-    regions = [area for area in areas_named(name, gazetteer) if area.level == Level.REGION]
+    regions = _regions(name, gazetteer)
     own = [area for area in regions if area.country == (country.country if country else usual)]
     regions = own if own or country else regions
     if not regions:
@@ -61,22 +61,34 @@ def _named(
     name: str | None, area: Place | None, gazetteer: Gazetteer, where: str
 ) -> Location | None:
     if name is None:
-        return area and Location(area)
-    town, *around = (part.strip() for part in name.split(","))
-    if area and area in areas_named(name, gazetteer) and not _is_known(name, area, gazetteer):
+        return Location(area) if area else None
+    town, *around = filter(None, map(str.strip, name.split(",")))
+    if around and not area:  # as the table has them: "Omari, SYR", and "Ohio, Ohio" for the state
+        if around[-1].isupper() and (area := gazetteer.country(around[-1])):
+            around.pop()
+        if around == [town] and _regions(town, gazetteer):
+            area = _area({"admin1": around.pop(), "country": area}, None, gazetteer, where)
+    name = ", ".join([town, *around])
+    entries = _entries(name, area, gazetteer)
+    has_town = any(e.place.level == Level.TOWN and e.naming == Naming.MAIN for e in entries)
+    if area in areas_named(name, gazetteer) and not has_town:
         return Location(area)
-    if _is_known(name, area, gazetteer):
+    if entries:
         return Location(find_place(_address(name, area), gazetteer, where))
     # A village that the gazetteer lacks, though it may have a namesake elsewhere.
-    if any(around):
-        area = find_place(_address(", ".join(filter(None, around)), area), gazetteer, where)
+    if around:
+        area = find_place(_address(", ".join(around), area), gazetteer, where)
     return Location(area, town)
+
+
+def _regions(name: str, gazetteer: Gazetteer) -> list[Place]:
+    return [area for area in areas_named(name, gazetteer) if area.level == Level.REGION]
 
 
 def _moved(row: dict[str, Any], area: Place, gazetteer: Gazetteer) -> Location:
     """The old name's namesake in the area. A town that is known to lie elsewhere must go."""
     name = row.get("place")
-    if name and _is_known(name, area, gazetteer):
+    if name and _entries(name, area, gazetteer):
         with suppress(InputError):
             return Location(find_place(_address(name, area), gazetteer, ""))
         return Location(area, name)
@@ -94,6 +106,6 @@ def _address(name: str, area: Place | None) -> str:
     return ", ".join([name, *[area.name] * (area.level == Level.REGION), area.country])
 
 
-def _is_known(name: str, area: Place | None, gazetteer: Gazetteer) -> bool:
+def _entries(name: str, area: Place | None, gazetteer: Gazetteer) -> tuple[Entry, ...]:
     town, *areas = _address(name, area).split(",")
-    return bool(addressed(town, filter(str.strip, areas), gazetteer).entries)
+    return addressed(town, filter(str.strip, areas), gazetteer).entries

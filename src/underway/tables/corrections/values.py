@@ -37,7 +37,7 @@ def typed_values(decisions: Sequence[Decision], gazetteer: Gazetteer) -> dict[De
     readers: dict[str, Callable[[Decision], object]] = {
         **dict.fromkeys(_DATES, lambda decision: _period(decision, order)),
         **dict.fromkeys(_KEYWORDS, _keyword),
-        **dict.fromkeys(_TEXTS, lambda decision: " ".join(decision.value.split())),
+        **dict.fromkeys(_TEXTS, _name),
         **dict.fromkeys(_LIMITS, _degrees),
         **dict.fromkeys(LIST_COLUMNS, _phrases),
         **dict.fromkeys(_COUNTS, _count),
@@ -90,6 +90,12 @@ def _period(decision: Decision, order: Order | None) -> Period:
     elif (day := parse_date(decision.value, order, None)) and day.year < datetime.MAXYEAR:
         return Period(day, day)
     raise _refuse(decision, "a day, month or year, as in 2024-03-31, 2024-03 or 2024")
+
+
+def _name(decision: Decision) -> str:
+    if not any(map(str.isalnum, decision.value)):
+        raise _refuse(decision, "it in words, or use the action clear")
+    return " ".join(decision.value.split())
 
 
 def _keyword(decision: Decision) -> str:
