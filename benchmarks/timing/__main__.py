@@ -26,7 +26,7 @@ def main():
     parser.add_argument("data", metavar="DATA", type=Path, help="the corpora's folder")
     parser.add_argument("groups", metavar="GROUP", nargs="*", help=f"of {', '.join(names)}")
     parser.add_argument("--quick", action="store_true", help="tiny inputs, to see that it runs")
-    parser.add_argument("--sample", type=int, default=150, help="articles for the papers' pipeline")
+    parser.add_argument("--sample", type=int, default=300, help="articles for the papers' pipeline")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.groups).difference(names):
         parser.error(f"{min(unknown)} is not one of {', '.join(names)}")

@@ -7,7 +7,7 @@ import io
 import json
 import zipfile
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 from unittest import mock
 
@@ -78,6 +78,14 @@ def _export(layout, container):
     return lambda articles: container(
         list(chain(*(month(articles[at : at + 28]) for at in range(0, len(articles), 28))))
     )
+
+
+def _factiva_tagged():
+    """Only the first of an article's later paragraphs has their tag."""
+    return [
+        line.removeprefix("TD\t") if above.startswith("TD\t") else line
+        for above, line in pairwise(["", *vendors.factiva_tagged()])
+    ]
 
 
 def _markup(article):
@@ -182,7 +190,7 @@ KINDS = {
     ),
     "Factiva HTML": Kind(
         "html",
-        _export(vendors.factiva_tagged, vendors.as_html),
+        _export(_factiva_tagged, vendors.as_html),
         "lxml",
         lambda path: list(etree.HTML(path.read_bytes()).itertext()),
     ),

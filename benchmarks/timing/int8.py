@@ -15,7 +15,7 @@ _SHAPES = [(96, 1024, 512), (192, 768, 768), (384, 1536, 384), (768, 1024, 1024)
 
 def operations(usage):
     """A multiplication and an addition for each word piece and each weight of an int8 product."""
-    return sum(2 * pieces * _weights(graph) for graph, pieces, *_ in usage)
+    return sum(2 * pieces * _weights(graph) for graph, pieces, _ in usage)
 
 
 def peak():

@@ -21,8 +21,8 @@ PAPERS = {
 MINILM = {"sentences": ("sentence-transformers/all-MiniLM-L6-v2", 16)}
 
 
-def time_stock(encoders, articles):
-    """Seconds of tokenising and inference. Loading the models is not counted."""
+def time_half(encoders, articles, half):
+    """Seconds for every other batch, from 0 or 1, and half of the tokenising, but no loading."""
     torch.set_num_threads(CORES)  # whatever OMP_NUM_THREADS says
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -39,7 +39,9 @@ def time_stock(encoders, articles):
             model(**tokenizer("Warm up.", return_tensors="pt"))
             started = time.perf_counter()
             ids = sorted(tokenizer(units[unit], truncation=True)["input_ids"], key=len)
-            for at in range(0, len(ids), batch_size):
+            seconds += (time.perf_counter() - started) / 2
+            started = time.perf_counter()
+            for at in range(0, len(ids), batch_size)[half::2]:
                 model(
                     **tokenizer.pad({"input_ids": ids[at : at + batch_size]}, return_tensors="pt")
                 )

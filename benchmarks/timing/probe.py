@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 class Usage(list):
-    """For each call of `InferenceSession.run`: the graph's file, word pieces, start and end."""
+    """For each call of `InferenceSession.run`: the graph's file, word pieces and seconds."""
 
     @classmethod
     def load(cls, log):
@@ -16,14 +16,9 @@ class Usage(list):
 
     @property
     def seconds(self):
-        """How long any call was under way, so that threads' calls are not counted twice."""
         if not self:
             raise RuntimeError("InferenceSession.run was never called in the watched process.")
-        total = reached = 0.0
-        for start, end in sorted(call[2:] for call in self):
-            total += max(0.0, end - max(start, reached))
-            reached = max(reached, end)
-        return total
+        return sum(seconds for *_, seconds in self)
 
 
 @contextmanager
@@ -37,7 +32,7 @@ def watching():
         pieces = first.size if first.dtype.kind == "i" else first.size // first.shape[-1]
         started = time.perf_counter()
         outputs = run(session, names, inputs, *rest)
-        usage.append((session._model_path, pieces, started, time.perf_counter()))
+        usage.append((session._model_path, pieces, time.perf_counter() - started))
         return outputs
 
     InferenceSession.run = watched

@@ -2,18 +2,18 @@
 
 `extract` is timed as a whole process, with start-up, the event rules, the CSV tables and the
 report. General news is `reuters-dev`, and protest-heavy news is `glocon-dev`. The two baselines in
-PyTorch read a seeded sample, once before the other runs and once after them, and the ratios use
-their mean time. Loading their models is not counted.
+PyTorch read a seeded sample: every other batch before the other runs and the rest after them, since
+a machine's speed may drift. Loading their models is not counted.
 """
 
-from statistics import mean, median
+from statistics import median
 
 import polars as pl
 
 from timing import int8
 from timing.bench import CORES, command, program, words
 from timing.markdown import duration, figure
-from timing.papers_pipeline import MINILM, PAPERS, time_stock
+from timing.papers_pipeline import MINILM, PAPERS, time_half
 
 _EMPTY_PROGRAM = """
 import typer
@@ -32,11 +32,9 @@ _PEAK = (
 def run(bench):
     news = bench.corpus("reuters-dev.jsonl.gz")[: bench.pick(None, 40)]
     heavy = bench.corpus("glocon-dev/documents.jsonl")[: bench.pick(None, 20)]
-    stock = {
-        "The papers' pipeline": (PAPERS, news[: bench.pick(bench.sample, 1)]),
-        "MiniLM-L6": (MINILM, news[: bench.pick(2 * bench.sample, 2)]),
-    }
-    before = {name: time_stock(*case) for name, case in stock.items()}
+    sample = news[: bench.pick(bench.sample, 1)]
+    stock = {"The papers' pipeline": PAPERS, "MiniLM-L6": MINILM}
+    before = {name: time_half(encoders, sample, 0) for name, encoders in stock.items()}
     full, only = bench.extract(news), bench.extract(news, "--only", "protests")
     peak = int8.peak()
     one = bench.extract(news, "--workers", 1, probed=True)
@@ -53,11 +51,11 @@ def run(bench):
         lambda: command("--help"),
         lambda: program("-c", _EMPTY_PROGRAM, "--help"),
     )
-    after = {name: time_stock(*case) for name, case in stock.items()}
+    after = {name: time_half(encoders, sample, 1) for name, encoders in stock.items()}
 
     papers, minilm = (
-        (words(news) / full.seconds) / (words(sample) / mean([before[name], after[name]]))
-        for name, (_, sample) in stock.items()
+        (words(news) / full.seconds) / (words(sample) / (before[name] + after[name]))
+        for name in stock
     )
     for what, goal, measured in [
         ("`extract` against the papers' pipeline", "100 times", _times(papers)),
@@ -71,9 +69,9 @@ def run(bench):
     ]:
         yield {"What": what, "Goal": goal, "Measured": measured}
 
-    for name, (_, sample) in stock.items():
-        yield _rate(f"{name}, before", sample, before[name])
-        yield _rate(f"{name}, after", sample, after[name])
+    for name in stock:
+        halves = f"{duration(before[name])} before, {duration(after[name])} after"
+        yield _rate(f"{name} ({halves})", sample, before[name] + after[name])
     yield _rate("`extract`", news, full.seconds)
     yield _rate("`extract --only protests`", news, only.seconds)
     yield _rate("`extract --workers 1`", news, one.seconds)

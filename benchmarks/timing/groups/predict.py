@@ -1,12 +1,12 @@
 """`predict`.
 
-Documents of `glocon-dev`, and `protest-sentences` for the other tasks. The bare encoder is the time
-for which `InferenceSession.run` was under way in the same run.
+Documents of `glocon-dev`, and `protest-sentences` for the other tasks. The bare encoder is the same
+run's time in `InferenceSession.run`, shared between as many cores as there are rows for.
 """
 
 from functools import partial
 
-from timing.bench import in_python
+from timing.bench import CORES, in_python
 from timing.markdown import beside
 from timing.task_files import task_file
 from underway.models.folder import load_models
@@ -27,7 +27,8 @@ def run(bench):
         cases.append(("Python", count, in_python(partial(_predict, task, file))))
         for interface, rows, timed in cases:
             what, size = f"`{task}`, {interface}", f"{rows:,} row{'s' * (rows > 1)}"
-            yield beside(what, size, timed.seconds, "The bare encoder", timed.encoder.seconds)
+            bare = timed.encoder.seconds / min(rows, CORES)
+            yield beside(what, size, timed.seconds, "The bare encoder", bare)
 
 
 def _predict(task, file):

@@ -1,7 +1,8 @@
 """Training.
 
 One epoch of the papers' sentence classifier on MiniLM-L6, in batches of 32. The baseline is a plain
-loop over transformers' own classifier, with the same optimiser and precision.
+loop over transformers' own classifier, with the same optimiser and precision. The sentences are of
+like length, so that the baseline loses little to padding.
 """
 
 import time
@@ -11,7 +12,6 @@ import transformers
 from timing import bare
 from timing.bench import command, function_as_program
 from timing.markdown import beside
-from timing.task_files import task_file
 from underway.train.api import train
 
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -20,8 +20,10 @@ _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 def run(bench):
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    count = bench.pick(400, 80)
-    file, size = task_file(bench, "sentence", count), f"{count} sentences"
+    texts = (row["text"] for row in bench.corpus("protest-sentences.jsonl.gz"))
+    alike = [text for text in texts if 18 <= len(text.split()) <= 26][: bench.pick(400, 80)]
+    rows = [{"id": n, "sentence": text, "label": n % 2} for n, text in enumerate(alike)]
+    file, size = bench.json_lines(rows), f"{len(rows)} sentences"
     ours, theirs = [], []
     train(
         "sentence",
