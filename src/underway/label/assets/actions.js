@@ -19,7 +19,7 @@ function moves(desk) {
   return {
     accept: {
       keys: ["Enter"],
-      label: settles ? "Settle" : desk.edited ? "Save" : "Accept",
+      label: acceptLabel(desk),
       does: "Save the answer shown, and go on",
       run: (press) => desk.accept(press),
     },
@@ -50,6 +50,12 @@ function moves(desk) {
       run: () => desk.move(1),
     },
   };
+}
+
+function acceptLabel({ source, answer, edited }) {
+  if (source.settles) return "Settle";
+  if (same(answer, [])) return "None here";
+  return edited ? "Save" : "Accept";
 }
 
 function adopting(desk) {

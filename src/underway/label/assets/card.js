@@ -9,14 +9,16 @@ const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeZone: "UTC
 let glanceTimer;
 
 /** `data-fresh` is on the card for the `glance` in which an answer would come too early. */
-export function showItem(item, place, glance) {
+export function markFresh(glance) {
+  byId("card").toggleAttribute("data-fresh", glance > 0);
+  clearTimeout(glanceTimer);
+  glanceTimer = setTimeout(() => byId("card").removeAttribute("data-fresh"), glance);
+}
+
+export function showItem(item, place) {
   const card = byId("card");
   card.dataset.item = item.id;
   card.toggleAttribute("data-test", item.test);
-  card.toggleAttribute("data-fresh", glance > 0);
-  clearTimeout(glanceTimer);
-  glanceTimer = setTimeout(() => card.removeAttribute("data-fresh"), glance);
-
   byId("test").hidden = !item.test;
   byId("about").replaceChildren(...about(item, place));
   byId("ending").hidden = true;

@@ -58,9 +58,10 @@ export class Desk {
     this.item = item;
     this.answer = this.source.drafts.get(item.id)?.answer ?? this.#startingAnswer;
     this.editor.open(item);
-    card.showItem(item, this.source.place, glance);
+    card.showItem(item, this.source.place);
     this.#shownAt = glance ? performance.now() : 0;
     this.#seenAt = this.#shownAt + glance;
+    card.markFresh(glance);
   }
 
   get #startingAnswer() {

@@ -5,7 +5,7 @@ import { call, sessionOf } from "./api.js";
 import { tell } from "./card.js";
 import { Desk } from "./desk.js";
 import { showHelp } from "./help.js";
-import { buttonFor, dropWaiting, focusCard, listen, perform } from "./keys.js";
+import { buttonFor, cap, dropWaiting, focusCard, listen, perform } from "./keys.js";
 import { Labelling } from "./labelling.js";
 import { askName, rememberedName } from "./name.js";
 import { Progress } from "./progress.js";
@@ -73,7 +73,7 @@ function drawFrame(settling) {
       { "aria-current": task === choice.task },
     ),
   );
-  byId("tasks").replaceChildren(...tabs);
+  byId("tasks").replaceChildren(...tabs, filled(cap("Q"), { title: PAGE_ACTIONS.task.does }));
   const rename = async () => choose({ name: await askName(store.names, choice.name) });
   const agreement = element("span", {}, "Agreement", element("span", { id: "unsettled" }));
   byId("page-buttons").replaceChildren(

@@ -1,9 +1,10 @@
 // The counts, the state of the background training, and the test score.
 
+import { same } from "./answers.js";
 import { plotOf } from "./curve.js";
 
-const POLL_MS = 15_000;
-const POLL_WHILE_TRAINING_MS = 2_000;
+// The score follows a save by a moment, so the page asks often until nothing changes.
+const [SHORTEST_POLL_MS, LONGEST_POLL_MS] = [1_000, 16_000];
 const FEW_TEST_LABELS = 50;
 
 export class Progress {
@@ -11,6 +12,8 @@ export class Progress {
   #every;
   #latest = 0;
   #timer;
+  #delay = SHORTEST_POLL_MS;
+  #shown = null;
 
   constructor(retrainEvery) {
     this.#every = retrainEvery;
@@ -27,7 +30,7 @@ export class Progress {
     const status = await this.#session.call("status").catch(() => null);
     if (turn !== this.#latest) return;
     if (status) this.show(status);
-    else this.#refreshIn(POLL_MS);
+    else this.#refreshIn(LONGEST_POLL_MS);
   }
 
   #refreshIn(delay) {
@@ -37,7 +40,10 @@ export class Progress {
 
   show(status) {
     this.#latest += 1;
-    this.#refreshIn(status.training ? POLL_WHILE_TRAINING_MS : POLL_MS);
+    const quiet = !status.training && same(status, this.#shown);
+    this.#delay = quiet ? Math.min(2 * this.#delay, LONGEST_POLL_MS) : SHORTEST_POLL_MS;
+    this.#shown = status;
+    this.#refreshIn(this.#delay);
     drawCounts(status);
     drawTraining(status, this.#every);
     drawScore(status);
