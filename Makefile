@@ -29,7 +29,7 @@ model: .venv/.dev
 	$(BIN)/python -m underway.train "$(or $(DATA),$(error Set DATA to the corpora's folder))" -o src/underway/models/shipped
 
 benchmark: .venv/.dev
-	$(BIN)/python benchmarks/speed.py "$(or $(DATA),$(error Set DATA to the corpora's folder))/reuters-dev.jsonl.gz"
+	$(BIN)/python benchmarks/timing "$(or $(DATA),$(error Set DATA to the corpora's folder))"
 
 .venv/.plain: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

@@ -191,7 +191,7 @@ def test_a_malformed_line_is_named_before_training(command, tmp_path, task, arch
     [
         ("--window 3", "has no setting 'window'. Name an --arch"),
         ("--language es", "only English"),
-        ("--set threshold=high", "between 0 and 1"),
+        ("--set threshold=high", "is not a number"),
         ("--arch cnn", "no architecture 'cnn'. Choose from bilstm, window-cnn, svm"),
         ("--arch bilstm --features B,X", "one of W, P, T, D, E, Sp, B, S"),
         ("--arch bilstm --epochs 0", "above 0"),

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 Reply = dict[str, Any]
 
-_COUNTED, _MOST_AT_ONCE, _HISTORY, _DIFFERENCES = 10_000, 10, 200, 20
+_COUNTED, _MOST_AT_ONCE, _HISTORY, _DIFFERENCES = 10_000, 10, 200, 50
 _CONTEXT_CHARACTERS = 400
 
 

@@ -31,10 +31,14 @@ def suggest(task: str, model: Model, base: Model, item: Item) -> Suggestion:
     if task == "ongoing":
         words = ongoing_words(reading, model.thresholds[task])
         return Suggestion([[start, end] for start, end, _ in words], _doubt(reading.ongoing))
+    if (
+        reading.protest < _MAY_BE_AN_EVENT
+    ):  # the tagger has seen only events, and finds one anywhere
+        return Suggestion([], 0)
     spans = [[span.start, span.end, span.role] for span in decode_spans(reading)]
     logits = reading.tag_logits
     likeliest = np.exp(logits.max(axis=1) - np.logaddexp.reduce(logits, axis=1))
-    return Suggestion(spans, _doubt(likeliest) if reading.protest >= _MAY_BE_AN_EVENT else 0)
+    return Suggestion(spans, _doubt(likeliest))
 
 
 def has_events(task: str, base: Model, item: Item) -> bool:

@@ -39,7 +39,7 @@ def import_labels(store: Store, task: str, path: Path, *, test: bool) -> Counter
         agreed = Tally(store, task).agreed
         labelled = {key for (key,) in store.read("SELECT item FROM labels")}
         exported = [_exported(store, row) if task == "coreference" else None for row in rows]
-        stories = [_story(task, row) for row in rows]
+        stories = [story_in(task, row) for row in rows]
         add_stories(store, (story for story, own in zip(stories, exported, strict=True) if not own))
         for row, own, story in zip(rows, exported, stories, strict=True):
             item = own or _placed(store, task, text_id(store, story.text), row)
@@ -58,7 +58,7 @@ def import_labels(store: Store, task: str, path: Path, *, test: bool) -> Counter
     return counts
 
 
-def _story(task: str, row: Row) -> Story:
+def story_in(task: str, row: Row) -> Story:
     if task == "document":
         return story_of(Article(text=row["text"]))
     numbers, texts = in_order(row) if task == "coreference" else ([1], [row["sentence"]])

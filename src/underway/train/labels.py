@@ -50,7 +50,9 @@ def load_labels(folder: Path, corpora: Mapping[str, Mapping[str, Fields]]) -> li
             fields = (
                 row if row["corpus"] == "written" else corpora[row["corpus"]].get(row["id"], {})
             )
-            sentences = [_sentence(s, fields, f"{file}, line {number}") for s in row["sentences"]]
+            sentences = [
+                labelled_sentence(s, fields, f"{file}, line {number}") for s in row["sentences"]
+            ]
             records.append(
                 Record(
                     corpus=row["corpus"],
@@ -63,7 +65,7 @@ def load_labels(folder: Path, corpora: Mapping[str, Mapping[str, Fields]]) -> li
     return records
 
 
-def _sentence(row: Mapping[str, Any], fields: Fields, where: str) -> LabelledSentence:
+def labelled_sentence(row: Mapping[str, Any], fields: Fields, where: str) -> LabelledSentence:
     origin = row["start"]
     text = fields.get(row["field"], "")[origin : row["end"]]
     if not hashlib.sha256(text.encode()).hexdigest().startswith(row["sha256"]):

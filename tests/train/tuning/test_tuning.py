@@ -55,6 +55,17 @@ def test_a_sentence_head_learns_that_planned_protests_count(planned):
     assert underway.extract(news, model=planned).mentions["sentence"].to_list() == [UNSEEN]
 
 
+def test_labels_that_are_all_yes_do_not_make_other_news_protests(model):
+    rows = [{"sentence": text, "label": 1} for text in sentences(PLANNED)[:40]]
+    others = ["The bank will open two branches next year.", "Rain delayed the final by an hour."]
+
+    def said(**options):
+        tuned = tune("sentence", model, rows, **options).model
+        return [answer("sentence", tuned, {"sentence": s})["prediction"] for s in (UNSEEN, *others)]
+
+    assert said() == [1, 0, 0] != said(anchored=False)
+
+
 def test_an_ongoing_head_learns_to_leave_a_word_out(unreported):
     words = [underway.extract({"text": MARCH}, model=m).ongoing["text"] for m in ((), unreported)]
     assert ("said" in words[0], "said" in words[1], "marched" in words[1]) == (True, False, True)
@@ -131,11 +142,8 @@ def test_a_folder_outlives_the_shipped_model_that_it_was_tuned_on(planned, tmp_p
 
 def test_labels_that_are_noise_change_little(model):
     rows = [{"sentence": s, "label": n % 2} for n, s in enumerate(sentences(NEITHER)[:60])]
-    assert (
-        tune("sentence", model, rows).penalty
-        >= 0.3
-        > tune("sentence", model, planned_rows(20)).penalty
-    )
+    noise, rule = (tune("sentence", model, r, anchored=False) for r in (rows, planned_rows(20)))
+    assert noise.penalty >= 0.3 > rule.penalty
 
 
 def test_a_text_is_never_scored_by_a_model_that_saw_it(model):

@@ -11,6 +11,7 @@ from underway.errors import InputError
 from underway.findings import ROLES, TASKS
 from underway.models.folder import MANIFEST_FILE, shipped_model
 from underway.models.multitask import STAGE_FILES, TOKENIZER_FILE
+from underway.models.papers.settings import convert
 from underway.models.tuned import BASE_FOLDER, HEAD_FILE, TunedModel
 from underway.progress import Progress
 from underway.tasks.gold import gold_rows
@@ -18,6 +19,12 @@ from underway.train.model_folder import ModelFolder
 from underway.train.tuning.tune import tune
 
 log = logging.getLogger(__name__)
+
+_SETTINGS = {
+    "threshold": (float, ("document", "sentence", "coreference", "ongoing")),
+    "anchored": (bool, ("document", "sentence")),
+}
+_UNUSED = {"epochs", "patience"}  # which a script may give to every model
 
 
 def tune_files(
@@ -36,7 +43,7 @@ def tune_files(
         raise InputError(f"{task!r} is not a task. Choose from {', '.join(TASKS)}.")
     if languages:
         raise InputError("The shipped model reads only English. For --language, name an --arch.")
-    threshold = _threshold(task, settings)
+    options = _options(task, settings)
     rows = [row for path in paths for row in gold_rows(task, path)]
     held = gold_rows(task, validation) if validation else []
     marked = {span[0] for row in (*rows, *held) if task == "spans" for span in row["spans"]}
@@ -49,9 +56,9 @@ def tune_files(
             rows,
             validation=held,
             roles=[role for role in ROLES if role in marked],
-            threshold=threshold,
             seed=seed,
             progress=progress,
+            **options,
         )
         before, after = tuning.scores() if tuning.held_out else (None, None)
         _stage(tuning.model, folder.staging)
@@ -69,21 +76,13 @@ def tune_files(
         return folder.publish("tuned", entries)
 
 
-def _threshold(task: str, settings: Mapping[str, Any]) -> float | None:
-    # A script may give --epochs to every model. Tuning runs until it converges.
-    for name in sorted(settings.keys() & {"epochs", "patience"}):
-        log.warning("This model does not use --%s.", name)
-    known = {"epochs", "patience", *(["threshold"] if task != "spans" else [])}
-    if unknown := sorted(settings.keys() - known):
+def _options(task: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    kinds = {name: kind for name, (kind, tasks) in _SETTINGS.items() if task in tasks}
+    if unknown := sorted(settings.keys() - kinds.keys() - _UNUSED):
         raise InputError(f"Tuning the shipped model has no setting {unknown[0]!r}. Name an --arch.")
-    if "threshold" not in settings:
-        return None
-    try:
-        if 0 < (threshold := float(settings["threshold"])) < 1:
-            return threshold
-    except ValueError:
-        pass
-    raise InputError(f"threshold: {settings['threshold']!r} is not a number between 0 and 1.")
+    for name in sorted(settings.keys() & _UNUSED):
+        log.warning("This model does not use --%s.", name)
+    return {name: convert(name, settings[name], kinds[name]) for name in kinds.keys() & settings}
 
 
 def _stage(model: TunedModel, staging: Path) -> None:

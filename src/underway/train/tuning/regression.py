@@ -17,6 +17,8 @@ Flags = NDArray[np.bool_]
 
 _PENALTIES = (10, 3, 1, 0.3, 0.1, 0.03, 0.01, 0.003)  # for features of length 1
 _UNTRIED_PENALTY = 0.3
+_ANCHORS_WEIGHT = 50  # of all together, in labels
+_SAMPLED = 20_000
 _STOP = {"maxiter": 100, "ftol": 1e-4}
 
 
@@ -26,16 +28,25 @@ class Fit(NamedTuple):
     penalty: float
 
 
-def regress(given: HeadInput, labels: NDArray[np.int64], training: Flags, held_out: Flags) -> Fit:
-    """`training` is (rows,), and `held_out` is (trials, rows). The features are overwritten."""
+def regress(
+    given: HeadInput,
+    labels: NDArray[np.int64],
+    training: Flags,
+    held_out: Flags,
+    anchors: Floats | None = None,
+) -> Fit:
+    """`training` is (rows,), and `held_out` is (trials, rows). The features are overwritten.
+
+    `anchors` are the features of further rows, whose logits should change little.
+    """
     features = given.features
-    mean = features.mean(axis=0)
-    features -= mean
-    spread = np.sqrt(np.einsum("rf,rf->f", features, features) / len(features))
+    typical = features if anchors is None else anchors
+    mean, spread = typical.mean(axis=0), typical[:: 1 + len(typical) // _SAMPLED].std(axis=0)
     # A feature that barely varies in a few labels must not be magnified.
     scale = 1 / ((spread + 0.1 * spread.mean() + 1e-3) * len(mean) ** 0.5)
+    features -= mean
     features *= scale
-    problem = _Problem(given, labels)
+    problem = _Problem(given, labels, features[:0] if anchors is None else (anchors - mean) * scale)
     trials = np.zeros((len(held_out), len(mean) + 1, given.logits.shape[1]), np.float32)
     penalty, least = _UNTRIED_PENALTY, np.inf
     for candidate in _PENALTIES if len(held_out) else ():
@@ -53,7 +64,8 @@ def regress(given: HeadInput, labels: NDArray[np.int64], training: Flags, held_o
 class _Problem:
     """All trials are solved as one, so that each step reads the features once."""
 
-    def __init__(self, given: HeadInput, labels: NDArray[np.int64]) -> None:
+    def __init__(self, given: HeadInput, labels: NDArray[np.int64], anchors: Floats) -> None:
+        self._anchors = anchors
         self._features = given.features
         self._logits = given.logits.T
         classes = len(self._logits)
@@ -62,12 +74,14 @@ class _Problem:
 
     def solve(self, start: Floats, rows: Flags, penalty: float) -> Floats:
         def objective(flat: NDArray[np.float64]) -> tuple[float, NDArray[Any]]:
-            loss, errors = self.loss(flat.reshape(start.shape).astype(np.float32), rows)
-            slopes = (errors.reshape(-1, errors.shape[2]) @ self._features).reshape(
-                *errors.shape[:2], -1
-            )
-            gradient = np.concatenate([slopes, errors.sum(axis=2, keepdims=True)], axis=2)
-            return loss + penalty / 2 * float(flat @ flat), gradient.mT.ravel() + penalty * flat
+            weights = flat.reshape(start.shape).astype(np.float32)
+            loss, errors = self.loss(weights, rows)
+            # Past one logit the pull grows no more, so that labels can overrule a few anchors.
+            moved = _changes(weights, self._anchors)
+            distance, each = np.hypot(moved, 1), _ANCHORS_WEIGHT / max(1, len(self._anchors))
+            loss += each * float((distance - 1).sum()) + penalty / 2 * float(flat @ flat)
+            pulls = _gradient(each * moved / distance, self._anchors)
+            return loss, _gradient(errors, self._features) + pulls + penalty * flat
 
         first = start.ravel().astype(np.float64)
         found = minimize(objective, first, jac=True, method="L-BFGS-B", options=_STOP)  # type: ignore[call-overload]
@@ -75,9 +89,7 @@ class _Problem:
 
     def loss(self, weights: Floats, rows: Flags) -> tuple[float, Floats]:
         """Cross-entropy on each trial's rows, and its slope for each (trial, logit, row)."""
-        flat = weights[:, :-1].mT.reshape(-1, self._features.shape[1])
-        logits = (flat @ self._features.T).reshape(len(weights), *self._logits.shape)
-        logits += weights[:, -1, :, None] + self._logits
+        logits = _changes(weights, self._features) + self._logits
         if len(self._logits) == 1:
             totals, chances = np.logaddexp(0, logits[:, 0]), sigmoid(logits)
         else:
@@ -87,3 +99,17 @@ class _Problem:
             totals, chances = np.log(sums), chances / sums[:, None]
         losses = totals - (logits * self._wanted).sum(axis=1)
         return float(losses[rows].sum(dtype=np.float64)), (chances - self._wanted) * rows[:, None]
+
+
+def _changes(weights: Floats, features: Floats) -> Floats:
+    """(trials, logits, rows)"""
+    trials, size, logits = weights.shape
+    products = weights[:, :-1].mT.reshape(-1, size - 1) @ features.T
+    return products.reshape(trials, logits, len(features)) + weights[:, -1, :, None]
+
+
+def _gradient(slopes: Floats, features: Floats) -> Floats:
+    """Of the flattened weights, from the slopes of `_changes`."""
+    trials, logits, rows = slopes.shape
+    products = (slopes.reshape(trials * logits, rows) @ features).reshape(trials, logits, -1)
+    return np.concatenate([products, slopes.sum(axis=2, keepdims=True)], axis=2).mT.ravel()

@@ -16,6 +16,7 @@ from underway.tasks.evaluate import score_rows
 from underway.tasks.files import Row
 from underway.tasks.metrics import Scores
 from underway.tasks.predict import answer
+from underway.train.tuning.anchors import anchor_features
 from underway.train.tuning.decisions import check_size, decisions
 from underway.train.tuning.regression import regress
 
@@ -53,6 +54,7 @@ def tune(
     validation: Sequence[Row] = (),
     roles: Sequence[str] = ROLES,
     threshold: float | None = None,
+    anchored: bool = True,
     seed: int = 1,
     progress: Progress = no_progress,
 ) -> Tuning:
@@ -78,7 +80,10 @@ def tune(
     progress("Tuning", 0, None)
     given = HeadInput(*map(np.concatenate, zip(*inputs, strict=True)))
     del inputs
-    fit = regress(given, np.concatenate(labels), trains.repeat(sizes), folds.repeat(sizes, axis=1))
+    anchors = anchor_features(task, base) if anchored else None
+    fit = regress(
+        given, np.concatenate(labels), trains.repeat(sizes), folds.repeat(sizes, axis=1), anchors
+    )
     model = TunedModel(
         base=base,
         task=task,
