@@ -4,6 +4,7 @@ import sys
 import pytest
 from labelled import write_rows
 
+from underway.label.agreement import agreement
 from underway.label.labels import Tally, save_label
 from underway.label.store import Store
 from underway.label.texts import get_item, text_id
@@ -32,6 +33,27 @@ def test_what_is_imported_is_exported_in_its_own_share(command, tmp_path, task):
     assert "no agreed training labels" in command(*store, "--export", "training").err
     again = command(*store, "--import", "out").err
     assert "Already in the store: 1" in again and "other share, where they stay: 1" in again
+
+
+def test_of_two_answers_in_a_file_the_later_stands_however_often_it_is_imported(command, tmp_path):
+    write_rows(tmp_path / "in", [{"sentence": MARCH, "label": label} for label in (1, 0)])
+    for imported in ("Imported 1 sentence label", "Imported 0 sentence labels"):
+        said = command("label", "--store", "s", "--import", "in").err
+        assert imported in said and "answers the same text otherwise: 1" in said
+        assert list(Tally(Store(tmp_path / "s"), "sentence").agreed.values()) == ["false"]
+
+
+def test_imports_count_in_agreement_and_do_not_unsettle_what_they_lost(command, tmp_path):
+    for name, labels in (("ana", (1, 1, 0)), ("bo", (1, 0, 0))):
+        rows = [{"sentence": f"Day {n}.", "label": label} for n, label in enumerate(labels)]
+        write_rows(tmp_path / name, rows)
+        command("label", "--store", "s", "--import", name)
+    store = Store(tmp_path / "s")
+    (pair,) = agreement("sentence", Tally(store, "sentence"))
+    assert (pair["items"], pair["value"]) == (3, pytest.approx(0.4))
+    save_label(store, "sentence", text_id(store, "Day 1."), "Cy", True, settles=True)
+    command("label", "--store", "s", "--import", "bo")
+    assert Tally(store, "sentence").unsettled == []
 
 
 def test_spans_come_back_to_their_sentence_whose_spacing_the_format_lost(command, tmp_path):
@@ -69,6 +91,7 @@ def test_groups_come_back_to_their_whole_article(command, tmp_path):
         ("nowhere.csv --port 0", "no such file"),
         ("in --query (strike", "a ( with no )"),
         ("--import in --task document", 'line 1: there is no "text"'),
+        ("--import in --export out --query strike", "can't narrow"),
         ("--import in --export s", "a file of their own"),
         ("--import in --export in", "Add --overwrite"),
     ],

@@ -43,6 +43,11 @@ class Server:
                 return
         pytest.fail(f"The server did not start: {said}")
 
+    def stop(self, signal):
+        """Its exit status and last words."""
+        self._process.send_signal(signal)
+        return self._process.wait(60), self._process.stderr.read()
+
     def kill(self):
         """As kill -9 does, leaving it no time to tidy up."""
         self._process.kill()

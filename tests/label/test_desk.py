@@ -1,3 +1,4 @@
+import sys
 import threading
 from itertools import count
 
@@ -5,7 +6,7 @@ import pytest
 from labelled import DONE, NEITHER, PLANNED, sentences
 
 from underway.article import Article
-from underway.errors import InputError
+from underway.errors import InputError, UnderwayError
 from underway.label import learner
 from underway.label.desk import Desk
 from underway.label.items import story_of
@@ -107,7 +108,33 @@ def test_labelling_goes_on_while_training_hangs_and_after_it_fails(desk_of, monk
     assert (desk.status("A")["mine"], desk.status("A")["training"]) == (53, True)
     release.set()
     assert failed.wait(60)
-    assert desk.status("A")["problem"] == "Retraining failed. No room."
+    status = finish(desk)
+    assert (status["problem"], status["trained_on"]) == ("Retraining failed. No room.", 0)
+
+
+def test_a_store_that_is_busy_for_a_while_only_delays_the_training(desk_of, monkeypatch):
+    def busy(*_):
+        raise UnderwayError("It is busy.")
+
+    desk = desk_of("sentence", sentences(DONE), test_share=0)
+    label(desk, 50)
+    with monkeypatch.context() as patch:
+        patch.setattr(learner, "get_item", busy)
+        patch.setattr("underway.label.desk.log.error", lambda *_, **__: sys.exit())
+        with pytest.raises(SystemExit):
+            desk.keep_working()
+    assert desk.status("A")["problem"] == "Retraining failed. It is busy."
+    status = finish(desk)
+    assert (status["problem"], status["trained_on"]) == (None, 50)
+
+
+@pytest.mark.parametrize("task", ["document", "coreference"])
+def test_no_one_waits_for_the_model_to_read_a_whole_book(desk_of, monkeypatch, model, task):
+    desk = desk_of(task, ["Nurses marched. " * 7000], test_share=0)
+    monkeypatch.setattr(type(model), "read", lambda *_: pytest.fail("It was read."))
+    (item,) = take(desk, order="uncertain")
+    finish(desk)
+    assert (item["suggestion"], len(item["sentences"])) == (None, 7000)
 
 
 def test_the_least_certain_item_comes_first(desk_of, model):

@@ -1,10 +1,13 @@
 import http.client
 import json
+import signal
 import sqlite3
+import sys
 import threading
 
 import pytest
 import uvicorn
+from labelled import DONE, sentences
 
 from underway.article import Article
 from underway.errors import InputError
@@ -92,3 +95,24 @@ def test_a_save_that_fails_says_so_and_can_be_sent_again(served, tmp_path):
     assert (status, "can't be written" in reply) == (503, True)
     other.rollback()
     assert (served()[0], served()[0], served.saved()) == (200, 200, 1)
+
+
+def test_a_store_that_was_moved_takes_no_label_until_it_is_back(served, tmp_path):
+    (tmp_path / "s").rename(tmp_path / "elsewhere")
+    status, reply = served()
+    assert (status, "moved, replaced or deleted. Put it back" in reply) == (503, True)
+    (tmp_path / "elsewhere").rename(tmp_path / "s")
+    assert (served()[0], served.saved()) == (200, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals.")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_quietly_while_the_model_is_at_work(serve, stop):
+    running = serve([{"text": f"{text} Day {n}."} for n, text in enumerate(sentences(DONE) * 9)])
+    call = {"task": "document", "name": "A", "query": "", "order": "uncertain", "holding": []}
+    connection = http.client.HTTPConnection(server.ADDRESS, running.port, timeout=30)
+    body = json.dumps(call | {"count": 1})
+    connection.request("POST", "/api/next", body, {"Content-Type": "application/json"})
+    assert connection.getresponse().status == 200
+    status, said = running.stop(stop)
+    assert (status, said.endswith("Stop with Ctrl-C.\n")) == (-stop, True), said

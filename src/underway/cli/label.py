@@ -66,6 +66,8 @@ def label(
     parse_query(query)
     imports = {test: path for test, path in ((True, test_gold), (False, gold)) if path}
     exports = {test: path for test, path in ((False, export), (True, export_test)) if path}
+    if query and (imports or exports):
+        raise InputError("--query is for the page, and can't narrow an import or an export.")
     _check_exports(list(exports.values()), store_file, overwrite=overwrite)
     if not (inputs or imports or store_file.exists()):
         raise InputError(f"{store_file}: no such store. To make it, name some news as INPUT.")
@@ -147,6 +149,7 @@ def _import(store: "Store", task: str, path: Path, *, test: bool) -> None:
     _say(f"Imported {some(counts['added'], f'{task} label')} from {path}.")
     for outcome, line in (
         ("known", "Already in the store: {:,}."),
+        ("overruled", "Left out, as a later row answers the same text otherwise: {:,}."),
         ("other", "Labelled before in the other share, where they stay: {:,}."),
         ("unplaced", "Left out, as they have no text or number its sentences otherwise: {:,}."),
     ):

@@ -107,11 +107,11 @@ class Desk:
     def work(self) -> bool:
         """Do the most pressing step, if there is one."""
         tally, learner = self._tally(), self._learner
-        if learner.retrain(tally):
+        if not learner.has_failed:  # so the problem was one that passes, as a busy store
             self._problem = None
-            return True
         return (
-            learner.rescore(tally)
+            learner.retrain(tally)
+            or learner.rescore(tally)
             or self._choice.rank(tally, learner.model)
             or learner.fill_curve(tally)
         )

@@ -1,7 +1,7 @@
 """One task's model, retrained as labels come, and its score on the test share."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import islice
 
 from underway.label.answers import gold_row
@@ -25,24 +25,28 @@ class Learner:
     def __init__(self, store: Store, task: str, base: MultitaskModel) -> None:
         self._store, self._task, self._base = store, task, base
         self.model: Model = base
-        self.trained_on = 0
+        self.trained_on = self._tried_on = 0
         self.curve: dict[int, float] = {}
         self._models: dict[int, Model] = {0: base}  # by their number of labels
         self._answers: dict[tuple[int, int, str], Row] = {}
         self._scored: object = None
 
+    @property
+    def has_failed(self) -> bool:
+        return self.trained_on != self._tried_on
+
     def until_training(self, tally: Tally) -> int:
-        return max(0, self.trained_on + RETRAIN_EVERY - len(tally.share(test=False)))
+        return max(0, self._tried_on + RETRAIN_EVERY - len(tally.share(test=False)))
 
     def retrain(self, tally: Tally) -> bool:
         """Each step says whether it had anything to do."""
         if self.until_training(tally):
             return False
-        labels = tally.share(test=False)
+        rows = [self._row(*label) for label in tally.share(test=False).items()]
         try:
-            self.model = self._train(labels, len(labels))
-        finally:  # a failure is not repeated until there are more labels
-            self.trained_on = len(labels)
+            self.model, self.trained_on = self._train(rows), len(rows)
+        finally:  # a failure to tune is not repeated until there are more labels
+            self._tried_on = len(rows)
         return True
 
     def rescore(self, tally: Tally) -> bool:
@@ -50,8 +54,8 @@ class Learner:
         labels = tally.share(test=True)
         if self._scored == (now := (labels, len(self._models))):
             return False
-        self._scored = now
         rows = {label: self._row(*label) for label in labels.items()}
+        self._scored = now
         for label, row in rows.items():
             for size, model in self._models.items():
                 if (size, *label) not in self._answers:
@@ -68,13 +72,13 @@ class Learner:
         labels, size = tally.share(test=False), RETRAIN_EVERY
         while self.curve and size + RETRAIN_EVERY <= min(self.trained_on, len(labels)):
             if not any(size <= known < 1.25 * size for known in self._models):
-                self._train(labels, size)
+                self._train([self._row(*label) for label in islice(labels.items(), size)])
                 return True
             size *= 2
         return False
 
-    def _train(self, labels: Mapping[int, str], size: int) -> Model:
-        rows = [self._row(*label) for label in islice(labels.items(), size)]
+    def _train(self, rows: Sequence[Row]) -> Model:
+        size = len(rows)
         try:
             self._models[size] = tune(self._task, self._base, rows).model
         except NothingToLearn:

@@ -1,6 +1,7 @@
 """The page's server, which answers only this machine, and only its own page."""
 
 import inspect
+import signal
 import socket
 import threading
 from collections.abc import Awaitable, Callable, Mapping
@@ -91,6 +92,10 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(app: Starlette, listener: socket.socket) -> None:
+    """Until a signal, which ends the process once the calls under way are answered."""
+    # Python's own exit would abort if a thread were inside the encoder, and has nothing to save.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_DFL)
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=3)
     uvicorn.Server(config).run([listener])
 

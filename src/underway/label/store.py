@@ -18,6 +18,13 @@ SCHEMA_VERSION = 1
 DEFAULT_TEST_SHARE = 0.2
 _APPLICATION_ID = 0x556E5779
 _WAIT_SECONDS = 10  # for another process's write
+_ADVICE = {
+    "SQLITE_BUSY": "Another program is using it. Try again when that has finished.",
+    "SQLITE_READONLY": "It is read-only. Allow writing, and start underway label again.",
+    "SQLITE_READONLY_DIRECTORY": "Its folder is read-only. Allow writing there.",
+    "SQLITE_READONLY_DBMOVED": "It was moved, replaced or deleted. Put it back, or start"
+    " underway label again on the file as it is now.",
+}
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE articles (id INTEGER PRIMARY KEY, test INTEGER NOT NULL,
@@ -106,4 +113,5 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise UnderwayError(f"{self.path}: it can't be {verb} ({error}).") from error
+            advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""), f"SQLite says: {error}.")
+            raise UnderwayError(f"{self.path}: it can't be {verb}. {advice}") from error

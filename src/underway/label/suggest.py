@@ -11,6 +11,7 @@ from underway.models.heads import log_odds
 from underway.models.interface import Floats, Model, context_threshold
 
 _MAY_BE_AN_EVENT = 0.2
+_LONGEST_READ = 100_000  # characters, as the labeller may be waiting
 
 
 class Suggestion(NamedTuple):
@@ -20,6 +21,8 @@ class Suggestion(NamedTuple):
 
 
 def suggest(task: str, model: Model, base: Model, item: Item) -> Suggestion:
+    if len(item.text) > _LONGEST_READ:
+        return Suggestion(None, -np.inf)
     if task == "coreference":
         return _events(model, base, item)
     if task == "document":
@@ -31,9 +34,8 @@ def suggest(task: str, model: Model, base: Model, item: Item) -> Suggestion:
     if task == "ongoing":
         words = ongoing_words(reading, model.thresholds[task])
         return Suggestion([[start, end] for start, end, _ in words], _doubt(reading.ongoing))
-    if (
-        reading.protest < _MAY_BE_AN_EVENT
-    ):  # the tagger has seen only events, and finds one anywhere
+    # The tagger has seen only events, and finds one anywhere.
+    if reading.protest < _MAY_BE_AN_EVENT:
         return Suggestion([], 0)
     spans = [[span.start, span.end, span.role] for span in decode_spans(reading)]
     logits = reading.tag_logits
@@ -43,6 +45,8 @@ def suggest(task: str, model: Model, base: Model, item: Item) -> Suggestion:
 
 def has_events(task: str, base: Model, item: Item) -> bool:
     """Whether there seem to be spans to mark, or two sentences to group."""
+    if len(item.text) > _LONGEST_READ:
+        return False
     if task == "spans":
         return base.read(item.text).protest >= _MAY_BE_AN_EVENT
     return sum(base.read(text).protest >= _MAY_BE_AN_EVENT for text in item.sentences) > 1

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from underway.article import Article
 from underway.files import replacing
@@ -28,15 +29,15 @@ def export_labels(store: Store, task: str, labels: Mapping[int, str], path: Path
 
 
 def import_labels(store: Store, task: str, path: Path, *, test: bool) -> Counter[str]:
-    """All or nothing. Counts the rows `added`, `known`, `unplaced`, or in the `other` share.
+    """All or nothing. Counts rows as `added`, `known`, `overruled`, `unplaced` or `other` share.
 
     A text that the store has keeps its surroundings and, if it has been labelled, its share.
     """
     rows = gold_rows(task, path)
     unit = unit_of(task)
     counts: Counter[str] = Counter()
+    answers: dict[int, Any] = {}
     with store.writing() as database:
-        agreed = Tally(store, task).agreed
         labelled = {key for (key,) in store.read("SELECT item FROM labels")}
         exported = [_exported(store, row) if task == "coreference" else None for row in rows]
         stories = [story_in(task, row) for row in rows]
@@ -51,10 +52,22 @@ def import_labels(store: Store, task: str, path: Path, *, test: bool) -> Counter
             elif item.test != test:
                 counts["other"] += 1
             answer = checked(task, item, answer_in(task, item, row))
-            is_known = agreed.get(item.id) == as_json(answer)
-            counts["known" if is_known else "added"] += 1
-            if not is_known:
-                save_label(store, task, item.id, f"imported from {path.name}", answer)
+            if item.id in answers:
+                counts["known" if answers[item.id] == answer else "overruled"] += 1
+            answers[item.id] = answer
+        counts.update(_save(store, task, f"imported from {path.name}", answers))
+    return counts
+
+
+def _save(store: Store, task: str, name: str, answers: Mapping[int, Any]) -> Counter[str]:
+    """An answer that others gave too is saved, or their agreement would count only differences."""
+    tally = Tally(store, task)
+    counts: Counter[str] = Counter()
+    for key, answer in answers.items():
+        given, own = as_json(answer), tally.by_name[name].get(key)
+        counts["known" if given in (own, tally.agreed.get(key)) else "added"] += 1
+        if given != own:
+            save_label(store, task, key, name, answer)
     return counts
 
 
