@@ -107,6 +107,40 @@ def test_tolls_come_from_the_events_sentences_and_their_neighbours(more, expecte
     assert one(TOLLS, MARCH + more) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3,000 students joined the march, and 12 people were arrested.", {"arrested": 12}),
+        ("3,000 students joined the march and 12 people were arrested.", {"arrested": 12}),
+        ("About two hundred students rally, and six were arrested.", {"arrested": 6}),
+        ("200 students rally and six people are hurt.", {"injured": 6}),
+        ("500 marched in Leeds and two men and a boy were killed.", {"killed": 3}),
+        ("400 miners threw stones, 20 guards fled and nine people died.", {"killed": 9}),
+        ("900 nurses downed tools and 40 of them were detained.", {"arrested": 40}),
+        ("A bomb exploded and five others were wounded.", {"injured": 5}),
+        ("The march drew 3,000 people, and 12 students were arrested.", {"arrested": 12}),
+        ("Police dispersed 300 students and 12 people were hurt.", {"injured": 12}),
+        ("Police arrested 12 and 3,000 marched on.", {"arrested": 12}),
+        ("Troops killed two men and a boy, and 500 people fled the town.", {"killed": 3}),
+        ("Police injured 12 students and 3,000 workers are on strike.", {"injured": 12}),
+        ("Police arrested 12 people and a man threw a stone.", {"arrested": 12}),
+        ("One person dies and 20 people are injured.", {"killed": 1, "injured": 20}),
+        ("The bodies of two men and a woman were found.", {"killed": 3}),
+        ("3 soldiers and 2 civilians were killed.", {"killed": 5}),
+        ("Two striking miners and a guard were hurt.", {"injured": 3}),
+        ("Four masked men, two strike leaders, and a driver were arrested.", {"arrested": 7}),
+        ("Two men suspected of arson and a guard were arrested.", {"arrested": 3}),
+        ("Four people in the march and two officers were hurt.", {"injured": 6}),
+        ("Police confirmed two soldiers and three others were killed.", {"killed": 5}),
+        ("The riot left two soldiers and three civilians dead.", {"killed": 5}),
+        ("Police arrested 12 students and three retired teachers on Monday.", {"arrested": 15}),
+    ],
+)
+def test_a_clause_with_its_own_verb_is_no_item_of_a_list(text, expected):
+    tolls = one(TOLLS, f"{MARCH}. {text}")
+    assert tolls == tuple(expected.get(kind) for kind in TOLLS.split())
+
+
 def test_a_toll_goes_to_the_event_that_it_follows():
     text = f"{MARCH}. In [York|place], nurses [rallied] on Tuesday. Four were arrested."
     assert rows("place arrested", text) == [("Leeds", None), ("York", 4)]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from underway.resolve.counts.numbers import HEDGE, NUMBER, read_number
+from underway.resolve.counts.people import GROUPS, ITEM, WORD, object_end, subject_start
 from underway.resolve.passage import Passage
 from underway.resolve.patterns import lower_pattern, pattern
 
@@ -55,32 +56,17 @@ _AGE = lower_pattern(
     | \d+ (?:km|kilomet\w+|miles|met(?:re|er)s)\b"""
 )
 _LOW_END = lower_pattern(r"\b(?:between \d+ and |\d+(?:[-–]| to | or ))(?=\d+ [a-z])")
-_WORD = r""" (?!\d|(?:and|or|in|at|on|of|to|as|by|with|from|when|while|after|during|near|for|who
-    |that|which|but|including|were|was|are|is|have|has|had|be|been|being|reported\w*|said|killed
-    |kill|dead|held|into|died?|injur\w+|wound\w*|hurt|arrest\w*|detained|shot|deaths?|lives|lost|suffered)\b)
-    [\w'.-]+"""
-_PERSON = r"""(?:\w*m[ae]n|person|boy|girl|child|baby|teenager|youth|civilian|bystander|soldier|cop
-    |officer|guard|protest[eo]r|demonstrator|student|worker|farmer|activist|journalist|reporter
-    |driver|leader|member|official|resident|villager|constable|priest|tourist|teacher|minister|chief
-    |commander|militant|supporter|passer-?by|photographer|cleric|doctor|governor|mayor|judge)"""
-_GROUP = rf"""(?:(?<![\w.,:$£€-])\d+\b(?![-%:]| per ?cent)(?: of (?:the|them|its|their))?
-    (?:{_WORD}){{0,6}}
-    |\b(?:an?|his|her)(?: [\d-]+year-old)?(?:(?:{_WORD}){{0,3}}? {_PERSON}\b(?!')
-    |(?:{_WORD}){{1,4}}(?= and \d+ other))|\banother\b(?:{_WORD}){{0,4}})
-    \x00*(?: (?:of|from|in|with)(?:{_WORD}){{1,6}})?"""
-_ITEM = lower_pattern(r", and |, | and | as well as ")
-_GROUPS = rf"(?P<who>{_GROUP}(?:(?:{_ITEM.pattern}){_GROUP}){{0,4}})"
 _ASIDE = r"(?:,? (?:including|among them|most(?:ly)?|many|all|mainly) [^.;]{1,80}?,?| \([^()]+\))?"
 _BE = r"""(?: (?:were|was|are|is|have|has|had|been|being|also|\w+ly|reported|confirmed|feared|left
     |found|freed|said to|believed to|known to|to|be|so far|now|later|got|get|more|others?)){0,5}"""
 _PASSIVE = lower_pattern(
-    rf"""{_GROUPS}{_ASIDE}{_BE}
+    rf"""{GROUPS}{_ASIDE}{_BE}
     \ (?P<verb>(?:{_ANY_DONE})\b(?! (?:\d|an? |the |or |dozens|scores|several))
     |(?:{_ANY_OUTCOME})\b(?! of))"""
 )
 _ACTIVE = lower_pattern(
     rf"""\b(?P<verb>{_ANY_DOES})(?: (?:himself|herself|themselves|the \w+),?(?: and| along with)?)?
-    \ {_GROUPS}"""
+    \ {GROUPS}"""
 )
 _ENDS_IN_VERB = lower_pattern(rf"\b(?:{_ANY_DOES}|including) $")
 _TOTALS = [
@@ -94,7 +80,7 @@ _TOTALS = [
     ),
     lower_pattern(r"\bclaim\w* (?P<who>\d+) (?:people|(?P<verb>lives))\b(?! (?:w|ha|t|at))"),
     lower_pattern(
-        rf"\b(?:sho|stab|beat|hack)\w* (?P<who>\d+(?:{_WORD}){{0,4}}) (?P<verb>dead|to death)"
+        rf"\b(?:sho|stab|beat|hack)\w* (?P<who>\d+(?:{WORD}){{0,4}}) (?P<verb>dead|to death)"
     ),
 ]
 _NOBODY = lower_pattern(
@@ -166,8 +152,9 @@ def _passive(text: str) -> Iterator[Toll]:
         start, end = found.span("who")
         if _ENDS_IN_VERB.search(text, max(0, start - 25), start):
             # In "killed 3 and 5 were hurt", only the last group is this verb's.
-            start = max((item.end() for item in _ITEM.finditer(text, start, end)), default=end)
+            start = max((item.end() for item in ITEM.finditer(text, start, end)), default=end)
         if not _YEAR.match(text, start) and not text.endswith(("no ", "no-"), 0, start):
+            start = subject_start(text, start, end)
             yield from _toll(found["verb"], text[start:end], start, found.end())
 
 
@@ -175,6 +162,8 @@ def _active(text: str, taken: list[Toll]) -> Iterator[Toll]:
     for found in _ACTIVE.finditer(text):
         start, end = found.span("who")
         end = min((toll.start for toll in taken if start < toll.start < end), default=end)
+        if not found["verb"].endswith((" of", " to")):  # "the bodies of 2 and a boy were found"
+            end = object_end(text, start, end)
         if not any(toll.start <= start < toll.end for toll in taken):
             verb = "arrest" if found["verb"].startswith("t") else found["verb"]  # "took"
             yield from _toll(verb, text[start:end], found.start(), end)
@@ -192,7 +181,7 @@ def _individuals(passage: Passage) -> Iterator[Toll]:
 
 def _toll(verb: str, groups: str, start: int, end: int) -> list[Toll]:
     """Add up "3 soldiers and a civilian", but not "20 people, 15 men and 5 boys"."""
-    people = (item for item in _ITEM.split(groups) if item and not _NOT_PEOPLE.search(item))
+    people = (item for item in ITEM.split(groups) if item and not _NOT_PEOPLE.search(item))
     counts = [int(word) if (word := item.split()[0]).isdecimal() else 1 for item in people]
     total = counts[0] if len(counts) > 2 and counts[0] == sum(counts[1:]) else sum(counts)
     kinds = (kind for kind, form in _KINDS.items() if form.search(verb))
