@@ -1,5 +1,6 @@
 """A whole run: read the articles, have workers take them in shards, and merge the events."""
 
+import functools
 import json
 import platform
 import tempfile
@@ -139,7 +140,7 @@ class Run:
         settings = json.loads(json.dumps(vars(self._settings), default=_as_json))
         return {
             "versions": {
-                **{package: version(package) for package in ("underway", "onnxruntime")},
+                **_package_versions(),
                 "python": platform.python_version(),
                 "models": {task: self._models[task].name for task in TASKS},
             },
@@ -179,6 +180,11 @@ class Run:
                 source_key(s) in self._homes for s in sources
             )
         self._reasons.update(tables["skipped"]["reason"])
+
+
+@functools.cache  # looking them up takes longer than reading a short article
+def _package_versions() -> dict[str, str]:
+    return {package: version(package) for package in ("underway", "onnxruntime")}
 
 
 def _nothing_usable(intake: Intake, inputs: str) -> str:

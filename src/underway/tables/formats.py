@@ -22,6 +22,8 @@ def _write_csv(groups: Iterator[pl.DataFrame], path: Path) -> None:
 
 
 def _inert(cells: pl.Series) -> pl.Series:
+    if not cells.str.contains(FORMULA).any():
+        return cells
     return cells.zip_with(
         cells.str.contains(NEGATIVE_NUMBER).fill_null(False), cells.str.replace(FORMULA, "'${1}")
     )

@@ -17,7 +17,7 @@ from underway.tables.corrections.cells import Row
 from underway.tables.corrections.plan import Plan
 from underway.tables.events import event_row
 from underway.tables.rows import Cited, Tables
-from underway.tables.schemas import SCHEMAS
+from underway.tables.schemas import SCHEMAS, empty_table
 
 
 def pack(reports: Sequence[Cited], fingerprints: Sequence[Fingerprint]) -> bytes:
@@ -82,6 +82,8 @@ class Links:
             )
             rows += [self._linked(event, row, ids) for event, row in corrected]
         self._surplus = Counter({key: count for key, count in self._surplus.items() if count})
+        if not rows:
+            return empty_table("events")
         events = pl.DataFrame(rows, SCHEMAS["events"])
         return events.sort("first_reported", "date", "event_id", nulls_last=True)
 
@@ -105,18 +107,26 @@ class Links:
 
     def revise(self, name: str, rows: pl.DataFrame) -> pl.DataFrame:
         """All of `mentions` must come before `spans`, which lose the rows of dropped ones."""
+        if rows.is_empty():
+            return rows
         if name == "mentions":
             if self.corrections:
                 rows = self.corrections.refiled(rows, self._event_ids)
-            return rows.with_columns(event_id=_looked_up(rows["event_id"], self._event_ids))
+            return _replaced(rows, "event_id", _looked_up(rows["event_id"], self._event_ids))
         if name == "spans" and self.corrections:
             return self.corrections.remaining(rows)
         if name == "articles":
             ids = rows["article_id"]
             surplus = pl.Series([self._surplus[key] for key in ids.to_list()], dtype=pl.Int64)
             originals = _looked_up(ids, self._original_ids)
-            return rows.with_columns(duplicate_of=originals, n_events=pl.col("n_events") - surplus)
+            rows = _replaced(rows, "n_events", rows["n_events"] - surplus)
+            return _replaced(rows, "duplicate_of", originals)
         return rows
+
+
+def _replaced(rows: pl.DataFrame, column: str, cells: pl.Series) -> pl.DataFrame:
+    """`with_columns` would start a query, which a loop of small runs would feel."""
+    return rows.clone().replace_column(rows.get_column_index(column), cells.alias(column))
 
 
 def _looked_up(keys: pl.Series, values: Mapping[str, str]) -> pl.Series:

@@ -1,5 +1,7 @@
 """The columns of the six tables. docs/tables.md describes them."""
 
+from functools import cache
+
 import polars as pl
 
 _TEXT, _TEXTS, _DATE = pl.String(), pl.List(pl.String), pl.Date()
@@ -85,3 +87,13 @@ SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     },
     "skipped": {"file": _TEXT, "position": _WHOLE, "reason": _TEXT},
 }
+
+
+def empty_table(name: str) -> pl.DataFrame:
+    """Copying one is far faster than making one, which counts in a loop of small runs."""
+    return _empty(name).clone()
+
+
+@cache
+def _empty(name: str) -> pl.DataFrame:
+    return pl.DataFrame(schema=SCHEMAS[name])

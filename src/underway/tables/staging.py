@@ -52,7 +52,9 @@ def set_aside(
     for name, table in tables.items():
         table.flush()
         for file in table.files:
-            _write_group(revise(name, table.with_all_columns(read_group(file))), file)
+            rows = read_group(file)
+            if not (revised := revise(name, table.with_all_columns(rows))).equals(rows):
+                _write_group(revised, file)
     return {name: table.files for name, table in tables.items()}
 
 
