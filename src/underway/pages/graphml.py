@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import networkx as nx
-
 from underway.analyse.causes.graph import Graph
 from underway.read.web.xml import NOT_XML
 
 
 def write_graphml(graph: Graph, path: Path) -> None:
     """Every variable is a node, with or without edges. The tables' other columns are attributes."""
+    import networkx as nx  # slow to load, and needed only to save
+
     ids = _ids(graph.variables["variable"].to_list())
     network: nx.DiGraph[str] = nx.DiGraph()
     network.graph.update(_attributes({**graph.settings, "notes": " ".join(graph.notes) or None}))

@@ -14,9 +14,9 @@ from underway.files import PathLike, replacing
 from underway.pages.graph import write_graph
 from underway.pages.graphml import write_graphml
 from underway.read.series_file import period_of, read_series
-from underway.run.api import Frame
 from underway.run.results import Results
 from underway.run.series import Series, open_results
+from underway.run.settings import Frame
 from underway.tables.folder import RUN_FILE
 from underway.tables.formats import WRITERS
 
