@@ -12,7 +12,7 @@ from texts import awkward_text
 from underway import InputError
 from underway.tables.formats import WRITERS
 from underway.tables.schemas import SCHEMAS
-from underway.tables.stored import scan_results
+from underway.tables.stored import scan_on_demand, scan_results
 
 EVENTS = [
     {
@@ -158,6 +158,15 @@ def test_damage_is_named_in_one_line(tmp_path, name, old, new, message):
     assert message in str(error.value)
     assert str(tmp_path) in str(error.value)
     assert "\n" not in str(error.value)
+
+
+def test_on_demand_only_a_table_that_is_used_has_to_be_whole(tmp_path):
+    store(tmp_path)
+    edit(tmp_path / "spans.csv", "text\n", "text\nm1,a1\n")
+    tables, _ = scan_on_demand(tmp_path)
+    assert tables["events"].collect()["event_id"].to_list() == ["e1", "e2"]
+    with pytest.raises(InputError, match=r"spans\.csv, line 2: 2 cells where the header has 7"):
+        tables["spans"]
 
 
 def test_another_encoding_is_named(tmp_path):

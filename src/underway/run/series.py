@@ -14,12 +14,12 @@ from underway.analyse.series.table import Request, build_table
 from underway.errors import InputError
 from underway.files import PathLike, replacing
 from underway.read.series_file import read_series
-from underway.run.api import Frame
 from underway.run.results import Results
+from underway.run.settings import Frame
 from underway.tables.folder import result_files
 from underway.tables.formats import WRITERS
 from underway.tables.schemas import SCHEMAS
-from underway.tables.stored import scan_results
+from underway.tables.stored import scan_on_demand
 
 _NOT_CSV = {".dta", ".json", ".jsonl", ".parquet", ".tsv", ".xls", ".xlsx"}
 
@@ -88,13 +88,15 @@ def series(
     return Series(table=table, notes=tuple(notes), inputs=tuple(p.absolute() for p in inputs))
 
 
-def open_results(results: PathLike | Results) -> tuple[dict[str, pl.LazyFrame], Mapping[str, Any]]:
+def open_results(
+    results: PathLike | Results,
+) -> tuple[Mapping[str, pl.LazyFrame], Mapping[str, Any]]:
     """The six tables, and what run.json holds."""
     if isinstance(results, Results):
         return {name: getattr(results, name).lazy() for name in SCHEMAS}, results.run
     if not isinstance(results, str | os.PathLike):
         raise InputError(f"Expected a result folder or Results, not {type(results).__name__}.")
-    return scan_results(Path(results))
+    return scan_on_demand(Path(results))
 
 
 def check_output(path: Path, inputs: Iterable[Path]) -> Path:

@@ -4,7 +4,8 @@ import codecs
 import csv
 import glob
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +36,29 @@ def scan_results(folder: Path) -> tuple[dict[str, pl.LazyFrame], dict[str, Any]]
     Each file is read through once here, so that damage raises InputError now rather than in the
     middle of some later query. Rows may have been deleted, so ids need not find a partner.
     """
+    tables, run = scan_on_demand(folder)
+    return dict(tables), run
+
+
+def scan_on_demand(folder: Path) -> tuple[Mapping[str, pl.LazyFrame], dict[str, Any]]:
+    """The same, but a file is read through only when its table is first asked for."""
     run = _read_run(folder)
-    suffix = run["table_format"]
-    return {name: _scan_table(folder / f"{name}.{suffix}") for name in SCHEMAS}, run
+    return _OnDemand(folder, run["table_format"]), run
+
+
+class _OnDemand(Mapping[str, pl.LazyFrame]):
+    def __init__(self, folder: Path, suffix: str) -> None:
+        self._files = {name: folder / f"{name}.{suffix}" for name in SCHEMAS}
+        self._scan = cache(_scan_table)
+
+    def __getitem__(self, name: str) -> pl.LazyFrame:
+        return self._scan(self._files[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
 
 
 def _read_run(folder: Path) -> dict[str, Any]:
