@@ -4,14 +4,10 @@ import warnings
 import numpy as np
 import polars as pl
 import pytest
-from scipy.stats import false_discovery_control
 from simulated import PLANTED, World, simulate
-from statsmodels.genmod.families import Poisson
-from statsmodels.genmod.generalized_linear_model import GLM
 from statsmodels.regression.linear_model import OLS
 from statsmodels.tsa.stattools import grangercausalitytests
 
-from underway.analyse.causes.estimates import poisson_means, q_values
 from underway.analyse.causes.find import find_causes
 from underway.analyse.causes.granger import granger_tests
 from underway.errors import InputError
@@ -207,18 +203,3 @@ def test_the_shared_regression_gives_what_one_for_each_pair_does():
         assert tests.plain_p[cause, effect] == pytest.approx(fitted.f_test(tested).pvalue)
         first, second = np.abs(tested @ fitted.tvalues)
         assert tests.lag[cause, effect] == (1 if first >= 0.8 * second else 2)
-
-
-@pytest.mark.parametrize("rate", [0.1, 5, 4000])
-def test_expected_counts_are_statsmodels_even_where_a_weekday_has_none(rate):
-    days = np.arange(400)
-    design = np.column_stack([np.eye(7)[days % 7], days / 400])
-    counts = np.random.default_rng(0).poisson(rate * (1 + days / 400)) * (days % 7 > 0) * 1.0
-    with warnings.catch_warnings(action="ignore"):
-        expected = GLM(counts, design, Poisson()).fit(maxiter=25, tol=1e-2).fittedvalues
-    assert poisson_means(counts, design) == pytest.approx(expected, rel=1e-8, abs=1e-9)
-
-
-def test_q_values_are_scipys():
-    p = np.array([0.04, 1e-30, 1.0, 0.04, 0.0, 0.3, 0.039])
-    assert q_values(p) == pytest.approx(false_discovery_control(p), rel=1e-12, abs=0)

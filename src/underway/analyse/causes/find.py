@@ -2,9 +2,9 @@
 
 import numpy as np
 import polars as pl
+from scipy.stats import false_discovery_control
 
 from underway.analyse.causes.background import find_background
-from underway.analyse.causes.estimates import q_values
 from underway.analyse.causes.granger import Dependent, Matrix, Tests
 from underway.analyse.causes.graph import Graph
 from underway.analyse.causes.overlap import make_up, overlapping
@@ -105,7 +105,7 @@ def _pairs(names: list[str], tests: Tests, plain: bool) -> pl.DataFrame:
         "lag": tests.lag[pairs],
         "sign": np.where(tests.correlation[pairs] < 0, -1, 1),
         "p": p,
-        "q": q_values(p),
+        "q": false_discovery_control(p),
         "strength": np.abs(tests.correlation[pairs]).round(4),
     }
     return pl.DataFrame(columns).sort("p", "cause", "effect")

@@ -1,10 +1,12 @@
 """Turn one column into a steady series that a linear test can read."""
 
+import warnings
 from typing import NamedTuple
 
 import numpy as np
+from statsmodels.genmod.families import Poisson
+from statsmodels.genmod.generalized_linear_model import GLM
 
-from underway.analyse.causes.estimates import poisson_means
 from underway.analyse.causes.granger import Matrix
 from underway.analyse.causes.lags import shifted
 
@@ -54,7 +56,8 @@ def _as_counts(values: Matrix, volume: Matrix | None) -> Matrix | None:
 
 def _surprise(counts: Matrix, background: Matrix) -> Matrix:
     """Pearson residuals with a negative binomial's variance, and with bursts damped."""
-    fitted = poisson_means(counts, background)
+    with warnings.catch_warnings(action="ignore"):  # a weekday with no counts at all is no fault
+        fitted = GLM(counts, background, Poisson()).fit(maxiter=25, tol=1e-2).fittedvalues
     expected = np.maximum(fitted, _LEAST_EXPECTED)
     excess = max(0.0, ((counts - fitted) ** 2 - fitted).sum() / (expected**2).sum())
     residuals = (counts - fitted) / np.sqrt(expected + excess * expected**2)
