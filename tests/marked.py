@@ -20,7 +20,9 @@ def extract(*articles, **options):
     """An article is marked text, or a dict with such a `text`."""
     rows = [{"date": WEDNESDAY, **({"text": a} if isinstance(a, str) else a)} for a in articles]
     findings = {_plain(row["text"]): _findings(row["text"]) for row in rows}
-    with patch("underway.run.shards.detect", lambda title, text, *_, **__: findings[text]):
+    with patch(
+        "underway.run.shards.detect", lambda pairs, *_, **__: [findings[t] for _, t in pairs]
+    ):
         plain = [row | {"text": _plain(row["text"])} for row in rows]
         return underway.extract(plain, workers=1, **options)
 

@@ -10,7 +10,7 @@ from underway.models.folder import load_models
 
 
 def find(text, title="", **settings):
-    return detect(title, text, load_models(), **settings)
+    return detect([(title, text)], load_models(), **settings)[0]
 
 
 def spans(findings):
@@ -78,13 +78,28 @@ def test_the_article_says_what_the_incident_was(model):
     assert after_riot > 5 * after_robbery
 
 
-def test_a_mention_has_its_score_in_context_from_one_reading_of_each_sentence(model, monkeypatch):
+@pytest.fixture
+def encoded(model, monkeypatch):
+    """The sentences that reach the encoder, which starts out remembering none."""
+    encode, texts = model.encode, []
+    monkeypatch.setattr(model, "_recent", {})
+    monkeypatch.setattr(model, "encode", lambda some: texts.extend(some) or encode(some))
+    return texts
+
+
+def test_a_repeated_sentence_is_read_once(encoded):
+    articles = [("", f"{CALM} {MARCH}"), (MARCH, STRIKE), ("", CALM)]
+    together = detect(articles, load_models())
+    assert [find(text, title) for title, text in articles] == together
+    assert encoded == [CALM, MARCH, STRIKE]
+
+
+def test_a_mention_has_its_score_in_context_from_one_reading_of_each_sentence(model, encoded):
     expected = model.score_sentences([model.read(MARCH), model.read(STRIKE)])
-    read, texts = model.read, []
-    monkeypatch.setattr(model, "read", lambda text: texts.append(text) or read(text))
+    encoded.clear()
     scores = [mention.score for (mention,) in find(f"{MARCH} {STRIKE}").clusters]
     assert scores == pytest.approx(expected, abs=1e-4)
-    assert texts == [MARCH, STRIKE]
+    assert encoded == [MARCH, STRIKE]
 
 
 def test_history_is_not_ongoing():

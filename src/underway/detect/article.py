@@ -1,16 +1,16 @@
-"""Find the protest events and ongoing triggers in one article."""
+"""Find the protest events and ongoing triggers in articles, each by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from underway.detect.clusters import cluster_sentences
-from underway.detect.sentences import split_sentences
-from underway.detect.spans import decode_spans, ongoing_words
-from underway.findings import Field, Findings, Mention, OngoingTrigger, Sentence, Span
+from underway.detect.readings import Readings, all_sentences, read_ahead
+from underway.detect.skim import skim
+from underway.detect.spans import decode_spans
+from underway.findings import Findings, Mention, OngoingTrigger, Span
 from underway.models.folder import Models, is_shipped
-from underway.models.interface import DETAILS, Model, Reading, context_threshold
+from underway.models.interface import DETAILS, context_threshold
 from underway.models.lemmas import lemma
-from underway.models.tuned import read_together
 
 Only = Literal["protests", "ongoing"]
 _DECIMALS = 4
@@ -18,49 +18,33 @@ _DECIMALS = 4
 _UNLIKELY_ARTICLE = 0.2
 
 
-class _Readings:
-    """An article's sentences, each read at most once by each encoder that is asked."""
-
-    def __init__(self, title: str, text: str, models: Models) -> None:
-        fields: dict[Field, str] = {"title": title, "text": text}
-        self.sentences = tuple(
-            Sentence(field, start, content[start:end])
-            for field, content in fields.items()
-            for start, end in split_sentences(content)
-        )
-        self.models = models
-        self._distinct_models = set(models.values())
-        self._read: list[dict[Model, Reading]] = [{} for _ in self.sentences]
-
-    def one(self, task: str, index: int) -> Reading:
-        if (model := self.models.get(task)) is None:
-            return Reading(text=self.sentences[index].text)
-        read = self._read[index]
-        if model not in read:
-            read |= read_together(model, self._distinct_models, self.sentences[index].text)
-        return read[model]
-
-    def every(self, task: str) -> list[Reading]:
-        return [self.one(task, index) for index in range(len(self.sentences))]
-
-    def ongoing(self, index: int) -> Iterator[tuple[int, int, float]]:
-        if model := self.models.get("ongoing"):
-            yield from ongoing_words(self.one("ongoing", index), model.thresholds["ongoing"])
-
-
 def detect(
-    title: str,
-    text: str,
+    titles_and_texts: Iterable[tuple[str, str]],
     models: Models,
     *,
     only: Only | None = None,
     threshold: float | None = None,
-) -> Findings:
+) -> list[Findings]:
     """`threshold` replaces the model's own for protest sentences.
 
     `models` may lack tasks, as for a language that only some of them read.
     """
-    article = _Readings(title, text, models)
+    articles = [Readings(title, text, models) for title, text in titles_and_texts]
+    passed_over: dict[Readings, float] = {}
+    if only == "protests" and threshold is None and all(map(is_shipped, models.values())):
+        passed_over = skim(articles)
+    if first := models.get("document" if only == "protests" else "ongoing"):
+        read_ahead(first, all_sentences(a for a in articles if a not in passed_over))
+    return [
+        Findings(round(passed_over[article], _DECIMALS), article.sentences, (), ())
+        if article in passed_over
+        else _findings(article, only, threshold)
+        for article in articles
+    ]
+
+
+def _findings(article: Readings, only: Only | None, threshold: float | None) -> Findings:
+    models = article.models
     ongoing = () if only == "protests" else tuple(_ongoing_triggers(article))
     if only == "ongoing":
         return Findings(None, article.sentences, (), ongoing)
@@ -81,7 +65,7 @@ def _may_overrule(models: Models, threshold: float | None) -> bool:
     return threshold is None and (judge is models.get("sentence") or not is_shipped(judge))
 
 
-def _clusters(article: _Readings, threshold: float) -> Iterator[tuple[Mention, ...]]:
+def _clusters(article: Readings, threshold: float) -> Iterator[tuple[Mention, ...]]:
     scores = article.models["sentence"].score_sentences(article.every("sentence"))
     found = [index for index, score in enumerate(scores) if score >= threshold]
     clusters = [list(range(len(found)))] if found else []
@@ -91,7 +75,7 @@ def _clusters(article: _Readings, threshold: float) -> Iterator[tuple[Mention, .
         yield tuple(_mention(article, found[member], scores[found[member]]) for member in cluster)
 
 
-def _spans(article: _Readings, index: int) -> tuple[Span, ...]:
+def _spans(article: Readings, index: int) -> tuple[Span, ...]:
     """A user's tagger that knows no claims or sizes should not cost the table those columns."""
     start, tagger = article.sentences[index].start, article.models.get("spans")
     spans = decode_spans(article.one("spans", index), start)
@@ -106,7 +90,7 @@ def _spans(article: _Readings, index: int) -> tuple[Span, ...]:
     return tuple(sorted((*spans, *others), key=lambda span: span.start))
 
 
-def _mention(article: _Readings, index: int, score: float) -> Mention:
+def _mention(article: Readings, index: int, score: float) -> Mention:
     field, start, text = article.sentences[index]
     spans = _spans(article, index)
     ongoing = any(
@@ -119,7 +103,7 @@ def _mention(article: _Readings, index: int, score: float) -> Mention:
     return Mention(field, start, start + len(text), text, score, spans, ongoing, categories)
 
 
-def _ongoing_triggers(article: _Readings) -> Iterator[OngoingTrigger]:
+def _ongoing_triggers(article: Readings) -> Iterator[OngoingTrigger]:
     for index, (field, origin, text) in enumerate(article.sentences):
         for start, end, score in article.ongoing(index):
             word = text[start:end]

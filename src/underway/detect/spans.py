@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from underway.findings import Span
 from underway.models.interface import TAGS, Floats, Reading
 from underway.models.tags import best_path
@@ -35,7 +33,7 @@ def chunks(tags: Sequence[str]) -> Iterator[tuple[str, int, int]]:
 
 def ongoing_words(reading: Reading, threshold: float) -> Iterator[tuple[int, int, float]]:
     """Yield (start, end, score) for each ongoing trigger in the sentence."""
-    for word in np.flatnonzero(reading.ongoing >= threshold).tolist():
+    for word in (reading.ongoing >= threshold).nonzero()[0].tolist():
         start, end = reading.words[word]
         if reading.text[start].isalnum():
-            yield start, end, float(reading.ongoing[word])
+            yield start, end, reading.ongoing.item(word)

@@ -18,7 +18,8 @@ try:
 finally:
     sys.meta_path.remove(_blocker)
 
-lemmas_by_class = lemminflect.getAllLemmas  # as {"VERB": ("rise",), "NOUN": ("rose",)}
+# As {"VERB": ("rise",), "NOUN": ("rose",)}. Each call would copy its answer deeply.
+lemmas_by_class = lru_cache(maxsize=20_000)(lemminflect.getAllLemmas)
 
 
 @lru_cache(maxsize=50_000)

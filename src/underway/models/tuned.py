@@ -3,7 +3,7 @@
 The change is added to the base's logits, so with no labels it answers as the base does.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from underway.models.heads import log_odds, sigmoid
 from underway.models.interface import TAGS, Floats, Linkage, Model, Reading
-from underway.models.multitask import STAGE_FILES, Encoding, MultitaskModel
+from underway.models.multitask import AT_ONCE, STAGE_FILES, Encoding, MultitaskModel
 from underway.models.pairs import as_matrix, pair_features
 
 BASE_FOLDER, HEAD_FILE = "base", "head.json"
@@ -42,7 +42,7 @@ class TunedModel:
         return (self.task,)
 
     def read(self, sentence: str) -> Reading:
-        return self.adjust(self.base.encode(sentence))
+        return self.adjust(self.base.encode([sentence])[0])
 
     def adjust(self, encoding: Encoding) -> Reading:
         reading = encoding.reading
@@ -76,14 +76,22 @@ class TunedModel:
         return sigmoid(self._logits(given)[:, 0])
 
 
-def read_together(model: Model, others: Iterable[Model], sentence: str) -> dict[Model, Reading]:
-    """The model's reading, and those of the others that come from the same pass of an encoder."""
+def read_together(
+    model: Model, others: Iterable[Model], sentences: Sequence[str]
+) -> Iterator[dict[Model, Reading]]:
+    """The model's readings, and those of the others that come from the same pass of an encoder."""
     base = model.base if isinstance(model, TunedModel) else model
-    tuned = [other for other in others if isinstance(other, TunedModel) and other.base is base]
-    if not tuned:
-        return {model: model.read(sentence)}
-    encoding = tuned[0].base.encode(sentence)
-    return {base: encoding.reading, **{each: each.adjust(encoding) for each in tuned}}
+    if not isinstance(base, MultitaskModel):
+        yield from ({model: model.read(sentence)} for sentence in sentences)
+    elif tuned := {
+        other for other in others if isinstance(other, TunedModel) and other.base is base
+    }:
+        for at in range(0, len(sentences), AT_ONCE):
+            for encoding in base.encode(sentences[at : at + AT_ONCE]):
+                yield {base: encoding.reading, **{each: each.adjust(encoding) for each in tuned}}
+    else:
+        for reading in base.read_all(sentences):
+            yield {base: reading}
 
 
 def sentence_input(encoding: Encoding) -> HeadInput:

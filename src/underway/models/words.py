@@ -1,12 +1,18 @@
 """Words, as the word-piece tokenizer parts them, with offsets into the untouched text."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tokenizers import Tokenizer
 
 from underway.models.interface import Offsets
+
+# No word reaches past a space, but for Treebank's "do n't", which the tokenizer joins.
+_CHUNK = re.compile(r"[^ \n]+(?:[ \n]+[nN]\W[tT][^ \n]*)*")
+_LONGEST_KEPT = 40  # characters
 
 
 class Pieces(NamedTuple):
@@ -16,20 +22,33 @@ class Pieces(NamedTuple):
 
 
 def split_pieces(tokenizer: Tokenizer, text: str) -> Pieces:
-    encoding = tokenizer.encode(text, add_special_tokens=False)
+    """Chunk by chunk, since looking one up takes a quarter of the tokenizer's time."""
+    ids: list[int] = []
     words: list[Offsets] = []
     firsts: list[int] = []
-    previous = None
-    for piece, (word, offsets) in enumerate(zip(encoding.word_ids, encoding.offsets, strict=True)):
-        if word == previous:
-            words[-1] = (words[-1][0], offsets[1])
-        else:
-            words.append(offsets)
-            firsts.append(piece)
-            previous = word
-    if not text.isascii():
-        words = [(start, _past_marks(text, end)) for start, end in words]
-    return Pieces(encoding.ids, words, firsts)
+    for found in _CHUNK.finditer(text):
+        at, chunk = found.start(), found[0]
+        own_ids, own_words = (_kept if len(chunk) <= _LONGEST_KEPT else _split)(tokenizer, chunk)
+        for start, end, first in own_words:
+            words.append((at + start, at + end))
+            firsts.append(len(ids) + first)
+        ids += own_ids
+    return Pieces(ids, words, firsts)
+
+
+def _split(tokenizer: Tokenizer, chunk: str) -> tuple[list[int], list[tuple[int, int, int]]]:
+    """The pieces, and each word's start, end and first piece."""
+    encoding = tokenizer.encode(chunk, add_special_tokens=False)
+    words: dict[int | None, tuple[int, int, int]] = {}
+    for piece, (word, (start, end)) in enumerate(
+        zip(encoding.word_ids, encoding.offsets, strict=True)
+    ):
+        start, _, first = words.get(word, (start, end, piece))
+        words[word] = (start, _past_marks(chunk, end), first)
+    return encoding.ids, list(words.values())
+
+
+_kept = lru_cache(maxsize=50_000)(_split)
 
 
 def _past_marks(text: str, end: int) -> int:

@@ -27,7 +27,7 @@ def reread(
     for number, article in zip(range(max(keys, default=-1) + 1), articles, strict=False):
         if number in keys:
             cached = cache.get(cache.key(article)) if cache else None
-            _, findings = job.findings(article, cached, lambda: models)
+            ((_, findings),) = job.findings([(article, cached)], models)
             home = job.homes.get(source_key(article.source or ""))
             found[keys[number]] = Parts(Story(article, findings, gazetteer, home))
     return found

@@ -1,8 +1,8 @@
 """The stages that each article goes through alone, in order: detect, resolve, tabulate."""
 
-import functools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -81,8 +81,7 @@ class Job:
             rows.add_skipped(skipped)
         tasks = [item for item in shard if isinstance(item, Task)]
         # One stage at a time, since the model would push the rules out of the processor's cache.
-        models = functools.cache(lambda: load_models(map(Path, self.models)))
-        found = [self.findings(task.article, task.cached, models) for task in tasks]
+        found = self.findings([(task.article, task.cached) for task in tasks])
         reports, fingerprints, to_cache = [], [], {}
         for task, (article, findings) in zip(tasks, found, strict=True):
             if task.cache_key and not task.cached and article is task.article:
@@ -99,15 +98,27 @@ class Job:
         return Done(rows.tables(), links.pack(reports, fingerprints), to_cache, reused)
 
     def findings(
-        self, article: Article, cached: bytes | None, models: Callable[[], Models]
-    ) -> tuple[Article, Findings]:
-        if cached:
-            return article, unpack(cached, article)
-        able = models()
-        if language := other_language(article.text):
-            able = {name: m for name, m in able.items() if language in m.other_languages}
-            if not able:
-                marked = replace(article, extra={**article.extra, UNSCORED: language})
-                return marked, Findings(None, (), (), ())
-        title, text = article.title or "", article.text
-        return article, detect(title, text, able, only=self.only, threshold=self.threshold)
+        self, articles: Sequence[tuple[Article, bytes | None]], models: Models | None = None
+    ) -> list[tuple[Article, Findings]]:
+        """Each comes with what the cache holds of it. One that no model can read is marked so."""
+        found: dict[int, tuple[Article, Findings]] = {}
+        by_language: defaultdict[str | None, dict[int, Article]] = defaultdict(dict)
+        for number, (article, cached) in enumerate(articles):
+            if cached:
+                found[number] = (article, unpack(cached, article))
+            else:
+                by_language[other_language(article.text)][number] = article
+        for language, own in by_language.items():
+            models = models or load_models(map(Path, self.models))
+            able = {
+                t: m for t, m in models.items() if not language or language in m.other_languages
+            }
+            if able:
+                texts = ((article.title or "", article.text) for article in own.values())
+                detected = detect(texts, able, only=self.only, threshold=self.threshold)
+                found |= zip(own, zip(own.values(), detected, strict=True), strict=True)
+            else:
+                for number, article in own.items():
+                    marked = replace(article, extra={**article.extra, UNSCORED: language})
+                    found[number] = (marked, Findings(None, (), (), ()))
+        return [found[number] for number in range(len(articles))]

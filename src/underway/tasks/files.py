@@ -54,7 +54,10 @@ _FIELDS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "sentence_no": (lambda value: _is_partition([value]), "a list of different whole numbers"),
     "event_clusters": _CLUSTERS,
     "pred_clusters": _CLUSTERS,
-    "triggers": (_list_of(_is_span), "a list of objects with a start and a later end"),
+    "triggers": (
+        _list_of(_is_span),
+        "a list of objects with a start and a later end, as whole numbers",
+    ),
 }
 
 

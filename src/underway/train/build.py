@@ -16,6 +16,7 @@ from underway.train.corpora import Fields
 from underway.train.distil import Recipe, prepare_lessons, train_student
 from underway.train.examples import make_example
 from underway.train.export import export_student
+from underway.train.first_pass import training_sentences, write_first_pass
 from underway.train.labels import Record, training_records
 from underway.train.pool import choose_pool
 from underway.train.scaling import scale_scores
@@ -36,6 +37,9 @@ def build(
     lessons = prepare_lessons(training_records(records), pool, recipe, work)
     student = train_student(lessons, recipe, work / "student.safetensors")
     save_model(student, lessons.tokenizer, records, output)
+    model = MultitaskModel(output, json.loads((output / MANIFEST_FILE).read_bytes()))
+    embeddings = student.embeddings.word_embeddings.weight.numpy()
+    write_first_pass(model, embeddings, list(training_sentences(corpora, records)))
 
 
 def save_model(

@@ -10,12 +10,13 @@ from typing import Any
 
 from underway.errors import InputError
 from underway.models import multitask, tuned
+from underway.models.first_pass import FIRST_PASS_FILE
 from underway.models.folder import FORMAT_VERSION, MANIFEST_FILE, SHIPPED
 from underway.models.papers import files
 from underway.tables.workspace import Workspace
 
 _OWN_NAMES = (
-    *(MANIFEST_FILE, *multitask.STAGE_FILES, multitask.TOKENIZER_FILE),
+    *(MANIFEST_FILE, *multitask.STAGE_FILES, multitask.TOKENIZER_FILE, FIRST_PASS_FILE),
     *(tuned.BASE_FOLDER, tuned.HEAD_FILE),
     *(files.WEIGHTS_FILE, files.MEMBERS_FOLDER),
     *(files.ENCODER_FOLDER, files.VECTORS_FILE, files.VOCABULARY_FILE),

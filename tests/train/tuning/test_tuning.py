@@ -115,8 +115,8 @@ def test_the_other_tasks_stay_as_they_were(planned, results, examples):
 
 def test_two_tuned_models_share_one_pass_of_the_encoder(planned, unreported, monkeypatch):
     encoded, encode = [], MultitaskModel.encode
-    monkeypatch.setattr(MultitaskModel, "encode", lambda m, s: encoded.append(s) or encode(m, s))
-    findings = detect(UNSEEN, MARCH, load_models([planned, unreported]))
+    monkeypatch.setattr(MultitaskModel, "encode", lambda m, s: encoded.extend(s) or encode(m, s))
+    (findings,) = detect([(UNSEEN, MARCH)], load_models([planned, unreported]))
     assert encoded == [UNSEEN, MARCH]
     assert sum(map(len, findings.clusters)) == 2
 

@@ -24,7 +24,7 @@ def anchor_features(task: str, base: MultitaskModel) -> Floats | None:
     if task not in ("document", "sentence"):
         return None
     texts = _ARTICLES.read_text("utf-8").splitlines()
-    articles = ([base.encode(text[a:b]) for a, b in split_sentences(text)] for text in texts)
+    articles = (base.encode([text[a:b] for a, b in split_sentences(text)]) for text in texts)
     if task == "sentence":
         inputs = [sentence_input(encoding) for article in articles for encoding in article]
     else:

@@ -28,7 +28,7 @@ def decisions(
         same = [int(home[a] is home[b]) for a, b in combinations(numbers, 2)]
         readings = list(map(base.read, sentences))
         return (tuned.pairs_input(base, readings, numbers), same) if same else None
-    encoding = base.encode(row["sentence"])
+    (encoding,) = base.encode([row["sentence"]])
     if not (words := encoding.reading.words):
         return None
     if task == "sentence":

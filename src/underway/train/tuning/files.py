@@ -3,7 +3,8 @@
 import json
 import logging
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from underway.models.tuned import BASE_FOLDER, HEAD_FILE, TunedModel
 from underway.progress import Progress
 from underway.tasks.gold import gold_rows
 from underway.train.model_folder import ModelFolder
-from underway.train.tuning.tune import tune
+from underway.train.tuning.tune import NothingToLearn, tune
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,9 @@ def tune_files(
     marked = {span[0] for row in (*rows, *held) if task == "spans" for span in row["spans"]}
     if task in ("document", "sentence") and len({row["label"] for row in rows}) == 1:
         log.warning("Every training label is the same, so the model will lean to that answer.")
-    with folder.claimed():
+    if task == "spans" and not marked:
+        raise InputError(f"{paths[0]}: there is nothing to learn from, as it marks no span.")
+    with folder.claimed(), _naming(paths[0]):
         tuning = tune(
             task,
             shipped_model(),
@@ -74,6 +77,14 @@ def tune_files(
             "scores_before": before,
         }
         return folder.publish("tuned", entries)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except NothingToLearn as problem:
+        raise InputError(f"{path}: {problem}") from None
 
 
 def _options(task: str, settings: Mapping[str, Any]) -> dict[str, Any]:

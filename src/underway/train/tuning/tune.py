@@ -74,7 +74,7 @@ def tune(
     if not trains.any():
         lacking = "has two sentences" if task == "coreference" else "has words"
         outside = " outside the validation file" if validation else ""
-        raise NothingToLearn(f"There is nothing to learn from, as no row{outside} {lacking}.")
+        raise NothingToLearn(f"there is nothing to learn from, as no row{outside} {lacking}.")
     sizes = np.array(list(map(len, labels)))
     folds = _folds(texts, sizes, seed) if trains.all() else ~trains[None]
     progress("Tuning", 0, None)

@@ -1,0 +1,31 @@
+"""For `--only protests`: pass over the articles in which a cheap guess finds nothing.
+
+The encoder reads just the sentences that the guess lets through. If one of them may be an event, the
+article is read whole, so its results are exactly those of a full run.
+"""
+
+from collections.abc import Sequence
+
+from underway.detect.readings import Readings, all_sentences, read_ahead
+from underway.models.first_pass import first_guess
+from underway.models.folder import shipped_model
+from underway.models.interface import Reading
+
+# Together they keep over 98% of the events in held-out briefs, where one sentence is all there is.
+_WORTH_READING, _MAY_BE_AN_EVENT = 0.035, 0.1
+
+
+def skim(articles: Sequence[Readings]) -> dict[Readings, float]:
+    """Those to pass over, each with its score from the readings and guesses."""
+    model, sentences = shipped_model(), all_sentences(articles)
+    guesses = {(own, at): first_guess(model, own.sentences[at].text) for own, at in sentences}
+    read_ahead(model, [place for place in sentences if guesses[place] >= _WORTH_READING])
+    passed_over = {}
+    for article in articles:
+        readings = [
+            read.get(model) or Reading(text="", protest=guesses[article, at])
+            for at, read in enumerate(article.by_model)
+        ]
+        if all(reading.protest < _MAY_BE_AN_EVENT for reading in readings):
+            passed_over[article] = model.score_document(readings)
+    return passed_over
