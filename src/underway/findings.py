@@ -54,8 +54,7 @@ class Mention:
         return likeliest_category(self.categories)
 
 
-@dataclass(frozen=True, slots=True)
-class OngoingTrigger:
+class OngoingTrigger(NamedTuple):
     """A word for something that is fresh or under way at publication."""
 
     field: Field

@@ -102,6 +102,21 @@ def test_a_mention_has_its_score_in_context_from_one_reading_of_each_sentence(mo
     assert encoded == [MARCH, STRIKE]
 
 
+def test_only_protests_reads_just_the_articles_that_may_have_one_and_those_whole(encoded):
+    articles = [("", f"It was a mild day. {MARCH} The march ended at noon."), ("Results", CALM)]
+    skimmed = detect(articles, load_models(), only="protests")
+    assert sorted(encoded) == sorted(sentence.text for sentence in skimmed[0].sentences)
+    full = detect(articles, load_models())
+    assert [found.clusters for found in skimmed] == [found.clusters for found in full]
+    assert skimmed[0].protest_score == full[0].protest_score
+    assert skimmed[1].protest_score == pytest.approx(full[1].protest_score, abs=0.02)
+
+
+def test_a_users_threshold_bypasses_the_first_pass(encoded):
+    find(CALM, only="protests", threshold=0.3)
+    assert encoded == [CALM]
+
+
 def test_history_is_not_ongoing():
     now = find("The bank said on Monday that it is cutting jobs.")
     assert [trigger.lemma for trigger in now.ongoing] == ["say", "cut"]

@@ -53,7 +53,7 @@ def test_a_damaged_model_is_named(tmp_path):
 def test_the_shipped_model_is_small_and_cannot_saturate(stage):
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 35_000_000
     graph = onnx.load(SHIPPED / stage).graph
-    used = {node.input[1] for node in graph.node if node.op_type == "MatMulInteger"}
+    used = {node.input[1] for node in graph.node if node.op_type in ("MatMulInteger", "QAttention")}
     weights = [onnx.numpy_helper.to_array(t) for t in graph.initializer if t.name in used]
     assert weights
     assert all(w.min() >= -64 and w.max() <= 64 for w in weights)
@@ -76,10 +76,19 @@ def test_a_trained_model_of_format_1_still_gives_its_answers(tmp_path, folder):
     assert evaluate(task, gold, tmp_path / "answers")["score"] == 1
 
 
-def test_a_rebuilt_model_of_format_1_still_gives_its_scores():
-    model = load_model(STORED.with_name("format-1-multitask"))
+@pytest.mark.parametrize(
+    ("version", "sentences", "document", "together"),
+    [
+        (1, [0.993, 0.369, 0.984], 0.868, [0.387, 0.198, 0.203]),
+        (2, [0.946, 0.078, 0.958], 0.907, [0.348, 0.136, 0.200]),
+    ],
+)
+def test_a_rebuilt_model_of_an_earlier_format_still_gives_its_scores(
+    version, sentences, document, together
+):
+    model = load_model(STORED.with_name(f"format-{version}-multitask"))
     readings = [model.read(text) for text in (MARCH, CALM, STRIKE)]
     pairs = model.score_pairs(readings, [0, 1, 2])
-    assert model.score_sentences(readings) == pytest.approx([0.993, 0.369, 0.984], abs=0.01)
-    assert model.score_document(readings) == pytest.approx(0.868, abs=0.01)
-    assert [*pairs[0, 1:], pairs[1, 2]] == pytest.approx([0.387, 0.198, 0.203], abs=0.01)
+    assert model.score_sentences(readings) == pytest.approx(sentences, abs=0.01)
+    assert model.score_document(readings) == pytest.approx(document, abs=0.01)
+    assert [*pairs[0, 1:], pairs[1, 2]] == pytest.approx(together, abs=0.01)

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,12 +12,14 @@ from torch.nn.functional import gelu
 from transformers import BertConfig, BertModel, BertTokenizer
 
 import underway
+from underway.models.first_pass import first_guess
 from underway.models.folder import load_model
 from underway.models.multitask import STAGE_FILES, MultitaskModel
 from underway.train.batches import encode
 from underway.train.build import save_model
-from underway.train.distil import Recipe, prepare_lessons, train_student
+from underway.train.distil import Recipe, prepare_lessons, train_quick_look, train_student
 from underway.train.examples import make_example
+from underway.train.first_pass import training_sentences, write_first_pass
 from underway.train.labels import LabelledSentence, Record
 from underway.train.multitask import guess
 from underway.train.scaling import scale_scores
@@ -92,7 +95,7 @@ def test_the_model_learns_its_labels_and_runs_through_extract(trained):
     assert results.events.select("category", "triggers").rows() == [
         ("industrial action", ["strike"])
     ]
-    assert json.loads((work / "model" / "model.json").read_text())["format_version"] == 2
+    assert json.loads((work / "model" / "model.json").read_text())["format_version"] == 3
 
 
 @pytest.mark.parametrize(("second_look", "stage"), [(2, 0), (0, 1)])
@@ -106,6 +109,40 @@ def test_each_int8_stage_is_within_three_hundredths_of_pytorch(trained, second_l
         np.testing.assert_allclose(reading.protest, expected.event[0], atol=0.03)
         np.testing.assert_allclose(reading.categories, expected.category, atol=0.03)
         np.testing.assert_allclose(reading.ongoing, expected.ongoing, atol=0.03)
+
+
+def test_after_a_quick_look_an_event_gets_the_whole_students_answer(trained, recipe, tmp_path):
+    *_, records, work = trained
+    student, lessons = distil(recipe, work)
+    thin = replace(recipe, quick_inner=16, quick_epochs=60)
+    quick = train_quick_look(student, lessons, thin, tmp_path / "quick.safetensors")
+    assert [layer.widen.out_features for (layer,) in quick.encoder] == [16]
+    save_model(student, lessons.tokenizer, records, tmp_path, quick)
+
+    def opened(folder, second_look):
+        manifest = json.loads((folder / "model.json").read_text())
+        return MultitaskModel(folder, manifest | {"second_look": second_look})
+
+    models = opened(work / "model", 0), opened(tmp_path, 0), opened(tmp_path, 2)
+    whole, looked, quickly = (model.read(MARCH) for model in models)
+    assert models[2].read_event(MARCH).protest == looked.protest != quickly.protest
+    for part in ("protest", "tag_logits", "ongoing", "vector"):
+        np.testing.assert_allclose(getattr(looked, part), getattr(whole, part), atol=1e-4)
+    assert quickly.protest > 0.5
+    assert 0 < np.linalg.norm(quickly.vector - whole.vector) < 0.2 * np.linalg.norm(whole.vector)
+
+
+def test_the_first_pass_learns_the_models_scores(trained):
+    network, _, records, work = trained
+    model, held = load_model(work / "model"), replace(records[0], id="held", split="test")
+    corpora = {
+        "wikinews": {i: {"text": text} for i, text in (("1", f"{MARCH} {CALM}"), ("held", STRIKE))}
+    }
+    sentences = list(training_sentences(corpora, [held]))
+    assert sentences == [MARCH, CALM]
+    write_first_pass(model, network.embeddings.word_embeddings.weight.numpy(), sentences * 200)
+    for text in sentences:
+        assert first_guess(model, text) == pytest.approx(model.read(text).protest, abs=0.05)
 
 
 def test_the_export_holds_no_paths(trained):

@@ -1,8 +1,8 @@
 """Labelling.
 
-The store's sentences are those of `reuters-dev`, repeated with a number in each to make them differ.
-A full scan is SQLite's search for a word in every article's text, with the file in memory. Calls are
-timed over HTTP, as the page makes them, and each figure is a median. Before the next item is
+The store's sentences are those of `reuters-dev`, repeated, with a number that makes each differ.
+A full scan is SQLite's search for a word in every article's text, with the file in memory. Calls
+are timed over HTTP, as the page makes them, and each figure is a median. Before the next item is
 timed, 500 are labelled.
 """
 
@@ -48,7 +48,7 @@ def run(bench):
         yield beside("Saving", size, _median(call, "save", **saving), "A full scan", scan)
         taken = _median(call, "next", task="spans", query="", order="random", holding=[], count=1)
         yield beside("Next item for `spans`, with no query", size, taken, "A full scan", scan)
-    yield f"Making the store takes {duration(adding)}, and it has {file.stat().st_size / 1e6:.0f} MB."
+    yield f"Making the store, of {file.stat().st_size / 1e6:.0f} MB, takes {duration(adding)}."
 
 
 def _varied(articles, wanted):

@@ -9,6 +9,7 @@ import typer
 from underway.cli import arguments
 from underway.cli.progress import progress_bar, resumable, take_back_interrupts
 from underway.cli.summary import summary
+from underway.memory import without_collection
 
 
 def extract(
@@ -69,10 +70,11 @@ def extract(
     ] = False,
 ) -> None:
     """Find protest events and ongoing events in news articles."""
-    from underway.read.record import ReadOptions
-    from underway.run.api import extract_to_folder
-    from underway.run.settings import Settings
-    from underway.tables.folder import ResultFolder
+    with without_collection():
+        from underway.read.record import ReadOptions
+        from underway.run.api import extract_to_folder
+        from underway.run.settings import Settings
+        from underway.tables.folder import ResultFolder
 
     settings = Settings(
         only=only,

@@ -1,7 +1,7 @@
 """For `--only protests`: pass over the articles in which a cheap guess finds nothing.
 
-The encoder reads just the sentences that the guess lets through. If one of them may be an event, the
-article is read whole, so its results are exactly those of a full run.
+The encoder reads just the sentences that the guess lets through. If the article may then have an
+event, it is read whole, so its results are exactly those of a full run.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,8 @@ from underway.models.folder import shipped_model
 from underway.models.interface import Reading
 
 # Together they keep over 98% of the events in held-out briefs, where one sentence is all there is.
-_WORTH_READING, _MAY_BE_AN_EVENT = 0.035, 0.1
+_WORTH_READING = 0.035
+_MAY_HAVE_EVENTS = 0.1  # half of the score below which a full run gives an article none
 
 
 def skim(articles: Sequence[Readings]) -> dict[Readings, float]:
@@ -26,6 +27,6 @@ def skim(articles: Sequence[Readings]) -> dict[Readings, float]:
             read.get(model) or Reading(text="", protest=guesses[article, at])
             for at, read in enumerate(article.by_model)
         ]
-        if all(reading.protest < _MAY_BE_AN_EVENT for reading in readings):
-            passed_over[article] = model.score_document(readings)
+        if (score := model.score_document(readings)) < _MAY_HAVE_EVENTS:
+            passed_over[article] = score
     return passed_over

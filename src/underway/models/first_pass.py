@@ -1,4 +1,4 @@
-"""A guess at a sentence's protest score from its word pieces alone, at a fiftieth of the cost."""
+"""A guess at a sentence's protest score from its word pieces alone, with no encoder."""
 
 import json
 import math

@@ -14,7 +14,7 @@ from underway.models.interface import DETAILS, Model
 from underway.models.multitask import MultitaskModel
 from underway.models.tuned import BASE_FOLDER, HEAD_FILE, TunedModel
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST_FILE = "model.json"
 SHIPPED = Path(__file__).parent / "shipped"
 

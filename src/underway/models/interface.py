@@ -61,6 +61,9 @@ class Model(Protocol):
 
     def read(self, sentence: str) -> Reading: ...
 
+    def read_event(self, sentence: str) -> Reading:
+        """For the spans of a sentence that is known to report an event."""
+
     def score_document(self, readings: Sequence[Reading]) -> float:
         """The probability that the article with these sentences reports a protest."""
 

@@ -1,6 +1,7 @@
-"""The shipped kind of model: one ONNX encoder that serves every task from a single pass.
+"""The shipped kind of model: ONNX encoders that serve every task from a single reading.
 
-Its last layers are a second stage, which only a sentence that may be an event goes through.
+A first stage reads every sentence. Only one that may be an event gets a second look, whose answers
+then stand.
 """
 
 from collections.abc import Mapping, Sequence
@@ -63,6 +64,9 @@ class MultitaskModel:
     def read(self, sentence: str) -> Reading:
         return self.encode([sentence])[0].reading
 
+    def read_event(self, sentence: str) -> Reading:
+        return self.encode([sentence], are_events=True)[0].reading
+
     def read_all(self, sentences: Sequence[str]) -> list[Reading]:
         """A sentence that was read lately, as in a reprint or a notice, is not read again."""
         recent = self._recent
@@ -73,11 +77,11 @@ class MultitaskModel:
             recent |= {e.reading.text: e.reading for e in self.encode(fresh[at : at + AT_ONCE])}
         return [recent[sentence] for sentence in sentences]
 
-    def encode(self, sentences: Sequence[str]) -> list[Encoding]:
+    def encode(self, sentences: Sequence[str], *, are_events: bool = False) -> list[Encoding]:
         """Step by step for all of them, as the encoder pushes all else out of the CPU's cache."""
         split = [split_pieces(self.tokenizer, sentence) for sentence in sentences]
         inputs = [self._windows(pieces.ids) for pieces in split]
-        outputs = [list(map(self._run, windows)) for windows in inputs]
+        outputs = [[self._run(ids, are_events) for ids in windows] for windows in inputs]
         return list(map(_encoding, sentences, split, outputs))
 
     def _windows(self, ids: list[int]) -> list[NDArray[np.int64]]:
@@ -87,13 +91,14 @@ class MultitaskModel:
             np.array([[self._open, *ids[at : at + size], self._close]], np.int64) for at in starts
         ]
 
-    def _run(self, ids: NDArray[np.int64]) -> _Window:
+    def _run(self, ids: NDArray[np.int64], is_event: bool) -> _Window:
+        # After its states, a quick look gives its embeddings. Format 1 gives neither.
         overall, pieces, vector, *states = self._stages[0].run(None, {"ids": ids})
-        if self._second_look is not None and overall[0, 0] >= self._second_look:
-            # The vector stays the first stage's, so that any two sentences' can be compared.
-            overall, pieces, _, later = self._stages[1].run(None, {"earlier": states[0]})
-            states.append(later)
-        return _Window(overall, pieces, vector, states)
+        if self._second_look is None or not (is_event or overall.item(0) >= self._second_look):
+            return _Window(overall, pieces, vector, states[:1])
+        overall, pieces, own_vector, later = self._stages[1].run(None, {"earlier": states[-1]})
+        # The pair head was fitted to the vector of the whole model's first layers.
+        return _Window(overall, pieces, own_vector if states[1:] else vector, [states[0], later])
 
     def score_document(self, readings: Sequence[Reading]) -> float:
         return float(apply_head(self._heads["document"], document_features(readings)))

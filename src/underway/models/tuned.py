@@ -44,6 +44,10 @@ class TunedModel:
     def read(self, sentence: str) -> Reading:
         return self.adjust(self.base.encode([sentence])[0])
 
+    def read_event(self, sentence: str) -> Reading:
+        """The head was tuned on the states that `extract` gives it."""
+        return self.read(sentence)
+
     def adjust(self, encoding: Encoding) -> Reading:
         reading = encoding.reading
         if not reading.words:

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 
 from underway.models.interface import Offsets
 
-# No word reaches past a space, but for Treebank's "do n't", which the tokenizer joins.
-_CHUNK = re.compile(r"[^ \n]+(?:[ \n]+[nN]\W[tT][^ \n]*)*")
+# No word reaches past a space or these marks, but the tokenizer joins Treebank's "do n't".
+_CHUNK = re.compile(r"[^ \n,.()-]+(?:[ \n]+[nN]['’][tT][^ \n,.()-]*)*|[,.()-]")
 _LONGEST_KEPT = 40  # characters
 
 

@@ -11,6 +11,7 @@ from underway.article import Article, Skipped
 from underway.detect.article import Only, detect
 from underway.detect.language import other_language
 from underway.findings import Findings
+from underway.memory import without_collection
 from underway.models.folder import Models, load_models
 from underway.resolve.article import resolve
 from underway.resolve.merging.duplicates import fingerprint
@@ -75,6 +76,7 @@ class Job:
     gazetteer: os.PathLike[str] | None
     homes: Mapping[str, Place]  # by source_key
 
+    @without_collection()
     def work_through(self, shard: Shard) -> Done:
         rows = Rows()
         for skipped in (item for item in shard if isinstance(item, Skipped)):

@@ -1,13 +1,12 @@
 """What only the whole run can tell: which articles are copies, and which reports one event."""
 
-import gc
 import pickle
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 
 import polars as pl
 
+from underway.memory import without_collection
 from underway.resolve.accounts import Report
 from underway.resolve.merging.duplicates import Fingerprint, find_duplicates
 from underway.resolve.merging.merge import Merged, merge
@@ -23,18 +22,6 @@ from underway.tables.schemas import SCHEMAS, empty_table
 def pack(reports: Sequence[Cited], fingerprints: Sequence[Fingerprint]) -> bytes:
     """As objects they would take several times the memory, and slow each garbage collection."""
     return pickle.dumps((reports, fingerprints), pickle.HIGHEST_PROTOCOL)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Merging makes millions of objects and no cycles, which the collector would search in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Links:
@@ -56,7 +43,7 @@ class Links:
         if self.corrections:
             self.corrections.see(tables["mentions"])
 
-    @_without_collection()
+    @without_collection()
     def merge(self, reread: Callable[[Mapping[int, str]], Mapping[str, Parts]]) -> pl.DataFrame:
         """The `events` table, in an order that does not depend on the input's.
 

@@ -68,7 +68,7 @@ def tag_tokens(model: Model, tokens: Sequence[str]) -> list[str]:
 def _tag_sentence(model: Model, tokens: Sequence[str]) -> list[str]:
     starts = list(accumulate((len(token) + 1 for token in tokens), initial=0))
     tags = ["O"] * len(tokens)
-    for span in decode_spans(model.read(" ".join(tokens))):
+    for span in decode_spans(model.read_event(" ".join(tokens))):
         if span.role in model.roles:
             touched = (i for i in range(len(tokens)) if span.start < starts[i + 1] - 1)
             free = [i for i in touched if starts[i] < span.end and tags[i] == "O"]
@@ -98,7 +98,7 @@ def _ongoing(model: Model, row: Row) -> Row:
 
 
 def _spans(model: Model, row: Row) -> Row:
-    spans = decode_spans(model.read(row["sentence"]))
+    spans = decode_spans(model.read_event(row["sentence"]))
     return {"spans": [(span.role, span.start, span.end) for span in spans]}
 
 

@@ -13,7 +13,7 @@ from underway.models.multitask import TOKENIZER_FILE, MultitaskModel
 from underway.train.batches import encode
 from underway.train.calibrate import calibrate
 from underway.train.corpora import Fields
-from underway.train.distil import Recipe, prepare_lessons, train_student
+from underway.train.distil import Recipe, prepare_lessons, train_quick_look, train_student
 from underway.train.examples import make_example
 from underway.train.export import export_student
 from underway.train.first_pass import training_sentences, write_first_pass
@@ -36,22 +36,29 @@ def build(
     pool = choose_pool(corpora, records, recipe.pool_size)
     lessons = prepare_lessons(training_records(records), pool, recipe, work)
     student = train_student(lessons, recipe, work / "student.safetensors")
-    save_model(student, lessons.tokenizer, records, output)
+    quick = train_quick_look(student, lessons, recipe, work / "quick.safetensors")
+    save_model(student, lessons.tokenizer, records, output, quick)
     model = MultitaskModel(output, json.loads((output / MANIFEST_FILE).read_bytes()))
     embeddings = student.embeddings.word_embeddings.weight.numpy()
     write_first_pass(model, embeddings, list(training_sentences(corpora, records)))
 
 
 def save_model(
-    student: Student, tokenizer: Tokenizer, records: Sequence[Record], output: Path
+    student: Student,
+    tokenizer: Tokenizer,
+    records: Sequence[Record],
+    output: Path,
+    quick: Student | None = None,
 ) -> None:
     # Invented text is easier than real news, and protest-sentences has next to no negatives.
     real = (r for r in records if r.corpus not in ("written", "protest-sentences"))
     validation = [s for record in real if record.split == "validation" for s in record.sentences]
-    scale_scores(student, encode(tokenizer, [make_example(tokenizer, s) for s in validation]))
+    examples = encode(tokenizer, [make_example(tokenizer, s) for s in validation])
+    for network in filter(None, (student, quick)):
+        scale_scores(network, examples)
     output.mkdir(parents=True, exist_ok=True)
     tokenizer.save(str(output / TOKENIZER_FILE), pretty=False)
-    write_manifest(export_student(student, output), records, output)
+    write_manifest(export_student(student, output, quick), records, output)
 
 
 def write_manifest(stages: Sequence[Path], records: Sequence[Record], output: Path) -> None:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import torch
 from tokenizers import Tokenizer
+from torch import Tensor
 
 from underway.train import teachers
-from underway.train.batches import encode
+from underway.train.batches import Encoded, encode
 from underway.train.examples import Example, harden, load_tokenizer, make_example
 from underway.train.labels import LabelledSentence, Record
-from underway.train.multitask import teach
+from underway.train.multitask import imitate, teach
 from underway.train.student import Shape, Student
 
 _SHIPPED = Shape("intfloat/e5-small-v2", ((0, 1, 2, 3), (4, 5, 6, 7)))
-_RATE, _BATCH_PIECES = 2.5e-4, 1024
+_RATE, _QUICK_RATE, _BATCH_PIECES = 2.5e-4, 3e-4, 1024
 _SAMPLE_ROWS, _SAMPLE_PIECES = 400, 24
 
 
@@ -25,6 +26,8 @@ class Recipe:
     shape: Shape = _SHIPPED
     teacher: str = "FacebookAI/roberta-base"
     epochs: int = 7
+    quick_inner: int = 512  # of the quick look, which is a thinned copy of the first stage
+    quick_epochs: int = 3
     pool_size: int = 50_000
     pool_parts: int = 2  # an epoch reads every label, and one part of the pool
 
@@ -69,11 +72,25 @@ def prepare_lessons(
 
 
 def train_student(lessons: Lessons, recipe: Recipe, checkpoint: Path) -> Student:
+    epochs, sample = _epochs(lessons, recipe.epochs, recipe.pool_parts)
+    student = Student(recipe.shape, sample)
+    teach(student, epochs, _RATE, _BATCH_PIECES, checkpoint)
+    return student
+
+
+def train_quick_look(
+    student: Student, lessons: Lessons, recipe: Recipe, checkpoint: Path
+) -> Student:
+    epochs, sample = _epochs(lessons, recipe.quick_epochs, recipe.pool_parts)
+    quick = student.thinned(sample, recipe.quick_inner)
+    imitate(quick, student, epochs, _QUICK_RATE, _BATCH_PIECES, checkpoint)
+    return quick
+
+
+def _epochs(lessons: Lessons, count: int, parts: int) -> tuple[list[list[Encoded]], Tensor]:
+    """And a sample of running text, by which to prune."""
     labelled = encode(lessons.tokenizer, lessons.labelled)
     guessed = encode(lessons.tokenizer, lessons.guessed)
     text = torch.cat([item.ids for item in labelled[:: 1 + len(labelled) // _SAMPLE_ROWS]])
-    student = Student(recipe.shape, text.unfold(0, _SAMPLE_PIECES, _SAMPLE_PIECES))
-    parts = recipe.pool_parts
-    epochs = [labelled + guessed[number % parts :: parts] for number in range(recipe.epochs)]
-    teach(student, epochs, _RATE, _BATCH_PIECES, checkpoint)
-    return student
+    epochs = [labelled + guessed[number % parts :: parts] for number in range(count)]
+    return epochs, text.unfold(0, _SAMPLE_PIECES, _SAMPLE_PIECES)

@@ -10,37 +10,54 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from underway.models.multitask import STAGE_FILES
+from underway.train.fuse import fuse_attention
 from underway.train.student import Student
 
 
 class _Stage(nn.Module):
-    """For one unpadded sentence, with sentence outputs as probabilities."""
+    """For one unpadded sentence, with sentence outputs as probabilities.
 
-    def __init__(self, student: Student, stage: int) -> None:
+    It runs some of a student's stages, and answers with the last one's heads and the first one's
+    vector. A quick look also gives its embeddings, from which the second look starts again.
+    """
+
+    def __init__(
+        self, student: Student, stages: range, *, embeds: bool, quick: bool = False
+    ) -> None:
         super().__init__()
-        self.student, self.stage = student, stage
+        self.student, self.stages, self.embeds, self.quick = student, stages, embeds, quick
 
-    def forward(self, given: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        states = given if self.stage else self.student.embeddings(input_ids=given)
-        states = self.student.run_stage(self.stage, states)
-        overall, pieces, vector = self.student.heads[self.stage](states)
+    def forward(self, given: Tensor) -> tuple[Tensor, ...]:
+        states = embedded = self.student.embeddings(input_ids=given) if self.embeds else given
+        vectors = []
+        for stage in self.stages:
+            states = self.student.run_stage(stage, states)
+            overall, pieces, vector = self.student.heads[stage](states)
+            vectors.append(vector)
         scores = torch.cat([overall[:, :1].sigmoid(), overall[:, 1:].softmax(dim=1)], dim=1)
-        return scores, pieces, vector, states
+        return scores, pieces, vectors[0], states, *([embedded] if self.quick else [])
 
 
-def export_student(student: Student, folder: Path) -> list[Path]:
-    files = [folder / name for name in STAGE_FILES[: len(student.heads)]]
-    for model, file in zip(trace_stages(student), files, strict=True):
+def export_student(student: Student, folder: Path, quick: Student | None = None) -> list[Path]:
+    files = []
+    for model, name in zip(trace_stages(student, quick), STAGE_FILES, strict=False):
+        files.append(file := folder / name)
         _quantise(model, file)
+        fuse_attention(quantised := onnx.load(file), student.attention_heads)
+        onnx.save(quantised, file)
     return files
 
 
-def trace_stages(student: Student) -> Iterator[onnx.ModelProto]:
-    """In fp32."""
+def trace_stages(student: Student, quick: Student | None = None) -> Iterator[onnx.ModelProto]:
+    """In fp32. With a `quick` look as the first stage, the whole student is the second."""
+    count = len(student.heads)
+    stages = [_Stage(student, range(n, n + 1), embeds=n == 0) for n in range(count)]
+    if quick:
+        whole = _Stage(student, range(count), embeds=False)
+        stages = [_Stage(quick, range(1), embeds=True, quick=True), whole]
     given = torch.ones((1, 12), dtype=torch.int64)
-    for number in range(len(student.heads)):
-        stage = _Stage(student, number).eval()
-        yield _trace(stage, given)
+    for stage in stages:
+        yield _trace(stage.eval(), given)
         given = stage(given)[-1].detach()
 
 
@@ -51,8 +68,8 @@ def _trace(stage: _Stage, given: Tensor) -> onnx.ModelProto:
             stage,
             (given,),
             plain,
-            input_names=["earlier" if stage.stage else "ids"],
-            output_names=["overall", "pieces", "vector", "states"],
+            input_names=["ids" if stage.embeds else "earlier"],
+            output_names=["overall", "pieces", "vector", "states", *["embedded"] * stage.quick],
             dynamic_shapes=({1: torch.export.Dim.DYNAMIC},),
             opset_version=20,
             external_data=False,
@@ -68,7 +85,7 @@ def _trace(stage: _Stage, given: Tensor) -> onnx.ModelProto:
 
 
 def _quantise(model: onnx.ModelProto, file: Path) -> None:
-    # The heads cost next to nothing in fp32, and their error would go straight into the scores.
+    # The word head costs next to nothing in fp32, and its error would go straight into the scores.
     heads = [node.name for node in model.graph.node if node.op_type in ("MatMul", "Gemm")][-2:]
     quantize_dynamic(
         model,

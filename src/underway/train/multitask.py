@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, mse_loss
 
 from underway.train.batches import Batch, Encoded, collate, plan_batches
 from underway.train.checkpoint import Checkpoint
@@ -14,6 +14,7 @@ from underway.train.devices import mixed_precision
 from underway.train.examples import Example
 from underway.train.loop import Course, Schedule, fit
 from underway.train.network import Outputs
+from underway.train.student import Student
 
 _READING_PIECES = 2048
 # Per sentence for the first two, per word for the others.
@@ -24,6 +25,7 @@ _LOSSES: dict[str, tuple[Callable[..., Tensor], float]] = {
     "ongoing": (binary_cross_entropy_with_logits, 0.25),
 }
 _PER_WORD = ("tags", "ongoing")
+_IMITATED_TRIGGERS, _IMITATED_LOGITS = 10.0, 0.05  # triggers are all that most sentences give
 
 
 def teach(
@@ -35,6 +37,46 @@ def teach(
         batch = collate(items)
         yield torch.stack([_loss(stage, batch) for stage in network(batch.ids, batch.mask)]).mean()
 
+    _fit(network, losses, epochs, rate, pieces, file)
+
+
+def imitate(
+    thin: Student,
+    student: Student,
+    epochs: Sequence[Sequence[Encoded]],
+    rate: float,
+    pieces: int,
+    file: Path,
+) -> None:
+    """Train `thin` to give the states and answers of the student's first stage."""
+
+    def losses(items: Sequence[Encoded]) -> Iterator[Tensor]:
+        _, ids, mask = collate(items)
+        with torch.no_grad():
+            embedded = student.embeddings(input_ids=ids)
+            states = student.run_stage(0, embedded, mask)
+            wanted: Outputs = student.heads[0](states, mask)
+        own_states = thin.run_stage(0, embedded, mask)
+        found: Outputs = thin.heads[0](own_states, mask)
+        triggers = found.pieces[mask][:, 0], wanted.pieces[mask][:, 0].sigmoid()
+        yield (
+            mse_loss(own_states[mask].float(), states[mask].float()) / states[mask].float().var()
+            + _IMITATED_TRIGGERS * binary_cross_entropy_with_logits(*triggers)
+            + _IMITATED_LOGITS * mse_loss(found.overall, wanted.overall)
+            + _IMITATED_LOGITS * mse_loss(found.pieces[mask], wanted.pieces[mask])
+        )
+
+    _fit(thin, losses, epochs, rate, pieces, file)
+
+
+def _fit(
+    network: nn.Module,
+    losses: Callable[[Sequence[Encoded]], Iterator[Tensor]],
+    epochs: Sequence[Sequence[Encoded]],
+    rate: float,
+    pieces: int,
+    file: Path,
+) -> None:
     course = Course(batches=lambda epoch: plan_batches(epochs[epoch], pieces, epoch), losses=losses)
     schedule = Schedule(
         rate=rate, head_rate=1e-3, epochs=len(epochs), decay="linear", weight_decay=0.01, clip=1

@@ -86,7 +86,9 @@ def _classification(model: Model, read: Read, records: Sequence[Record]) -> Iter
 
 
 def _events(model: Model, read: Read, records: Sequence[Record]) -> Iterator[Measure]:
-    events = [[(s, read(s.text)) for s in record.sentences if s.event] for record in records]
+    events = [
+        [(s, model.read_event(s.text)) for s in record.sentences if s.event] for record in records
+    ]
     right = [[s.category == CATEGORIES[r.categories.argmax()] for s, r in e] for e in events]
     yield "category, accuracy", right, lambda answers: sum(answers) / len(answers)
     tags = [[(span_tags(s.spans, r.words), best_tags(r.tag_logits)) for s, r in e] for e in events]

@@ -1,5 +1,6 @@
 """The small network that is shipped: layers of a pretrained BERT, in stages that each answer."""
 
+import copy
 from typing import Any, NamedTuple
 
 import torch
@@ -11,7 +12,7 @@ from underway.train.network import Heads, Outputs
 
 
 class Shape(NamedTuple):
-    """Every sentence goes through the first stage, and only a possible event through a second."""
+    """Only a possible event goes through a second stage."""
 
     source: str
     stages: tuple[tuple[int, ...], ...]  # the source's layers, counted from 0
@@ -26,16 +27,13 @@ class Student(nn.Module):
         source = AutoModel.from_pretrained(shape.source, add_pooling_layer=False)
         # Most words never occur in training, and tuning the rest would leave them behind.
         self.embeddings = source.embeddings.requires_grad_(False)
-        self.encoder = nn.ModuleList()
-        with torch.no_grad():
-            states = self.embeddings(input_ids=sample)
-            for numbers in shape.stages:
-                layers = [Layer(source.encoder.layer[number]) for number in numbers]
-                for layer in layers:
-                    if shape.inner:
-                        layer.prune(states, shape.inner)
-                    states = layer(states)
-                self.encoder.append(nn.ModuleList(layers))
+        self.attention_heads: int = source.config.num_attention_heads
+        self.encoder = nn.ModuleList(
+            nn.ModuleList(Layer(source.encoder.layer[number]) for number in numbers)
+            for numbers in shape.stages
+        )
+        if shape.inner:
+            self._prune(sample, shape.inner)
         self.heads = nn.ModuleList(Heads(source.config.hidden_size) for _ in shape.stages)
 
     @property
@@ -54,6 +52,21 @@ class Student(nn.Module):
         for layer in self.encoder[stage].children():
             states = layer(states, mask)
         return states
+
+    def thinned(self, sample: Tensor, inner: int) -> "Student":
+        """A copy of the first stage alone, with so many feed-forward units in each layer."""
+        thin = copy.deepcopy(self)
+        del thin.encoder[1:], thin.heads[1:]
+        thin._prune(sample, inner)
+        return thin
+
+    @torch.no_grad()
+    def _prune(self, sample: Tensor, inner: int) -> None:
+        states = self.embeddings(input_ids=sample)
+        for layer in self.encoder.modules():
+            if isinstance(layer, Layer):
+                layer.prune(states, inner)
+                states = layer(states)
 
 
 class Layer(nn.Module):

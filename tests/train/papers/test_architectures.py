@@ -51,7 +51,7 @@ def test_it_fits_a_small_set_and_answers_from_its_folder(tiny, tmp_path, task, a
     answers.write_text("\n".join(predict(task, gold, load_model(folder))))
     assert evaluate(task, gold, answers)["score"] == 1
     assert {f.suffix for f in folder.rglob("*") if f.is_file()} == {".json", ".safetensors"}
-    assert json.loads((folder / "model.json").read_text())["format_version"] == 2
+    assert json.loads((folder / "model.json").read_text())["format_version"] == 3
 
 
 @pytest.mark.parametrize(

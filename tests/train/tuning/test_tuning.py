@@ -11,7 +11,8 @@ from sklearn.linear_model import LogisticRegression
 import underway
 from underway.detect.article import detect
 from underway.errors import InputError
-from underway.models.folder import load_model, load_models
+from underway.models.first_pass import first_guess
+from underway.models.folder import load_model, load_models, shipped_model
 from underway.models.multitask import MultitaskModel
 from underway.models.tuned import HeadInput
 from underway.tasks.gold import gold_lines
@@ -105,6 +106,15 @@ def test_a_span_head_learns_its_roles_and_leaves_the_others_to_the_shipped_model
     news = {"text": "Bakers marched through Quito on Monday to demand higher pay."}
     spans = dict(underway.extract(news, model=tmp_path / "m").spans.select("text", "role").rows())
     assert (spans["Bakers"], spans["Quito"], spans["higher pay"]) == ("organizer", "place", "claim")
+
+
+def test_a_users_model_bypasses_the_first_pass(tmp_path):
+    rows = [{"sentence": s, "label": int("office" in s)} for s in sentences(NEITHER)[:60]]
+    gold = write_rows(tmp_path / "gold", rows)
+    train("sentence", gold, output=tmp_path / "m", settings={"anchored": False})
+    news = {"text": "The bank opened a new office."}
+    assert first_guess(shipped_model(), news["text"]) < 0.03
+    assert len(underway.extract(news, model=tmp_path / "m", only="protests").mentions) == 1
 
 
 def test_the_other_tasks_stay_as_they_were(planned, results, examples):

@@ -37,6 +37,9 @@ class PaperModel:
         chosen = np.eye(len(TAGS), dtype=np.float32)[answer.astype(int)]
         return Reading(text=sentence, words=words, tag_logits=chosen)
 
+    def read_event(self, sentence: str) -> Reading:
+        return self.read(sentence)
+
     def score_document(self, readings: Sequence[Reading]) -> float:
         text = " ".join(reading.text for reading in readings)
         return float(self._scorer.predict([text])[0][0]) if text else 0.0
