@@ -11,8 +11,8 @@ from underway.models.first_pass import first_guess
 from underway.models.folder import shipped_model
 from underway.models.interface import Reading
 
-# Together they keep over 98% of the events in held-out briefs, where one sentence is all there is.
-_WORTH_READING = 0.035
+# These keep over 98% of the mentions in held-out news. A lone sentence is its event's only chance.
+_WORTH_READING, _WORTH_READING_ALONE = 0.07, 0.035
 _MAY_HAVE_EVENTS = 0.1  # half of the score below which a full run gives an article none
 
 
@@ -20,7 +20,7 @@ def skim(articles: Sequence[Readings]) -> dict[Readings, float]:
     """Those to pass over, each with its score from the readings and guesses."""
     model, sentences = shipped_model(), all_sentences(articles)
     guesses = {(own, at): first_guess(model, own.sentences[at].text) for own, at in sentences}
-    read_ahead(model, [place for place in sentences if guesses[place] >= _WORTH_READING])
+    read_ahead(model, [place for place in sentences if guesses[place] >= _least(place[0])])
     passed_over = {}
     for article in articles:
         readings = [
@@ -30,3 +30,7 @@ def skim(articles: Sequence[Readings]) -> dict[Readings, float]:
         if (score := model.score_document(readings)) < _MAY_HAVE_EVENTS:
             passed_over[article] = score
     return passed_over
+
+
+def _least(article: Readings) -> float:
+    return _WORTH_READING if len(article.sentences) > 1 else _WORTH_READING_ALONE
