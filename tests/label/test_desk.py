@@ -157,6 +157,15 @@ def test_spans_are_asked_of_likely_events_first_and_then_of_the_rest(desk_of):
     assert ({item["text"] for item in items[:3]}, len(items)) == (set(events), 8)
 
 
+def test_the_next_events_are_found_before_they_are_asked_for(desk_of, monkeypatch):
+    events = sentences(DONE)[:4]
+    desk = desk_of("spans", events + sentences(NEITHER)[:30], test_share=0)
+    items = take(desk)
+    finish(desk)
+    monkeypatch.setattr("underway.label.choice.has_events", None)
+    assert {item["text"] for item in items + take(desk, count=3)} == set(events)
+
+
 def test_agreement_is_cohens_kappa(desk_of):
     desk = desk_of("sentence", sentences(DONE)[:10], test_share=0)
     answers = [(True, True)] * 4 + [(False, False)] * 3 + [(True, False)] * 2 + [(False, True)]

@@ -3,7 +3,8 @@
 The store's sentences are those of `reuters-dev`, repeated, with a number that makes each differ.
 A full scan is SQLite's search for a word in every article's text, with the file in memory. Calls
 are timed over HTTP, as the page makes them, and each figure is a median. Before the next item is
-timed, 500 are labelled.
+timed, 500 are labelled, and the server is still retraining on them. For `spans`, items with events
+are rare and are sought in the background, so there the labeller takes a second over each.
 """
 
 import http.client
@@ -46,7 +47,16 @@ def run(bench):
                 what = f"Next item, {order}" + f", for `{query}`" * bool(query)
                 yield beside(what, size, taken, "A full scan", scan)
         yield beside("Saving", size, _median(call, "save", **saving), "A full scan", scan)
-        taken = _median(call, "next", task="spans", query="", order="random", holding=[], count=1)
+        taken = _median(
+            call,
+            "next",
+            bench.pick(1, 0),
+            task="spans",
+            query="",
+            order="random",
+            holding=[],
+            count=1,
+        )
         yield beside("Next item for `spans`, with no query", size, taken, "A full scan", scan)
     yield f"Making the store, of {file.stat().st_size / 1e6:.0f} MB, takes {duration(adding)}."
 
@@ -81,9 +91,10 @@ def _serving(file):
             server.kill()
 
 
-def _median(call, name, **body):
+def _median(call, name, pause=0, **body):
     times = []
     for token in range(15):
+        time.sleep(pause)
         started = time.perf_counter()
         call(name, **body | ({"token": f"again {token}"} if "token" in body else {}))
         times.append(time.perf_counter() - started)

@@ -1,5 +1,6 @@
 """underway label"""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -60,6 +61,7 @@ def label(
     ] = False,
 ) -> None:
     """Check and correct the model's answers in a browser, and export them for training."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # so that retraining leaves the page a core
     from underway.label.query import parse_query
     from underway.read.record import ReadOptions
 

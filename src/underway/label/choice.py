@@ -13,6 +13,8 @@ from underway.label.texts import find_ids, get_item
 from underway.models.interface import Model
 
 ORDERS = ("random", "uncertain")
+_NEED_EVENTS = ("spans", "coreference")
+_LOOKED_AHEAD = 5
 _LENT_SECONDS = 600  # for which an item in one tab is kept from the others
 _SEARCHED_CHARACTERS = 60_000  # for an item with events, while the labeller waits
 _RANKED_CHARACTERS = 750_000  # in each round: about 5,000 sentences
@@ -31,6 +33,7 @@ class Choice:
         self._unit = unit_of(task)
         self._lent: dict[tuple[int, str | None], float] = {}
         self._has_events: dict[int, bool] = {}
+        self._asked: set[tuple[str, bool]] = set()  # queries and shares
         self._shortlists: dict[str, _Shortlist] = {}
 
     def next_item(
@@ -53,6 +56,8 @@ class Choice:
                 )
                 if item := self._first(free):
                     self._lent[item.id, holder] = time.monotonic()
+                    if self._task in _NEED_EVENTS:
+                        self._asked |= {(match, False), (match, True)}
                     return item
         return None
 
@@ -77,6 +82,18 @@ class Choice:
         self._shortlists[match] = _Shortlist(ranked[:_SHORTLIST], last, model)
         return True
 
+    def look_ahead(self, tally: Tally) -> bool:
+        """Find the next few items with events before they are asked for. False if that is done."""
+        if not self._asked:
+            return False
+        match, test = self._asked.pop()
+        lent = {key for key, _ in list(self._lent)}
+        ids = find_ids(self._store, self._unit, match, test=test)
+        free = (key for key in ids if key not in lent and key not in tally.agreed)
+        for _ in range(_LOOKED_AHEAD):
+            self._first(free)
+        return True
+
     def _in_order(
         self, match: str, order: str, taken: Collection[int], *, test: bool
     ) -> Iterator[int]:
@@ -86,8 +103,8 @@ class Choice:
             first = self._shortlists.setdefault(match, _Shortlist([], -1, None)).ids
             for oldest in list(self._shortlists)[:-_SHORTLISTS]:
                 del self._shortlists[oldest]
-        rest = find_ids(self._store, self._unit, match, test=test)
-        return (key for key in chain(first, rest) if key not in taken)
+        rest = find_ids(self._store, self._unit, match, test=test, without=taken)
+        return chain((key for key in first if key not in taken), rest)
 
     def _first(self, keys: Iterable[int]) -> Item | None:
         """Spans and groups need events, so items that seem to have none wait for the others."""
@@ -96,7 +113,7 @@ class Choice:
             if fallback and self._has_events.get(key) is False:
                 continue
             item = get_item(self._store, self._unit, key)
-            if self._task not in ("spans", "coreference"):
+            if self._task not in _NEED_EVENTS:
                 return item
             if key not in self._has_events:
                 self._has_events[key] = has_events(self._task, self._base, item)

@@ -18,6 +18,7 @@ from underway.label.store import Store
 from underway.label.suggest import suggest
 from underway.label.texts import count_matches, get_item
 from underway.models.multitask import MultitaskModel
+from underway.models.words import split_pieces
 from underway.tasks.evaluate import METRIC_NAMES
 
 log = logging.getLogger(__name__)
@@ -112,6 +113,7 @@ class Desk:
         return (
             learner.retrain(tally)
             or learner.rescore(tally)
+            or self._choice.look_ahead(tally)
             or self._choice.rank(tally, learner.model)
             or learner.fill_curve(tally)
         )
@@ -150,7 +152,7 @@ class Desk:
             "source": story.source,
             "before": before,
             "after": after,
-            "words": self._base.read(item.text).words if by_word else [],
+            "words": split_pieces(self._base.tokenizer, item.text).words if by_word else [],
             "sentences": [s[1:] for s in story.sentences] if self._unit == "articles" else [],
             "suggestion": hint and hint.answer,
             "probability": hint and hint.probability,

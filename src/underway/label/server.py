@@ -3,6 +3,7 @@
 import inspect
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
@@ -96,6 +97,8 @@ def serve(app: Starlette, listener: socket.socket) -> None:
     # Python's own exit would abort if a thread were inside the encoder, and has nothing to save.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL)
+    # Each row that a call reads from the store may have to wait this long for a training thread.
+    sys.setswitchinterval(0.0002)
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=3)
     uvicorn.Server(config).run([listener])
 

@@ -78,15 +78,24 @@ def get_item(store: Store, unit: Unit, key: int) -> Item:
     return Item(id=key, test=bool(test), story=whole, start=start, end=end or len(text))
 
 
-def find_ids(store: Store, unit: Unit, match: str, *, test: bool, after: int = -1) -> Iterator[int]:
+def find_ids(
+    store: Store,
+    unit: Unit,
+    match: str,
+    *,
+    test: bool,
+    after: int = -1,
+    without: Iterable[int] = (),
+) -> Iterator[int]:
     """One share's items that match an FTS5 expression, or all if it is empty, in order of id."""
-    query = f"SELECT id FROM {unit} WHERE test = ? AND id > ? ORDER BY id LIMIT ?"
+    source, key = str(unit), "id"
     if match:
-        query = f"""SELECT id FROM {unit}_search(?) AS found CROSS JOIN {unit} ON id = found.rowid
-            WHERE test = ? AND found.rowid > ? ORDER BY found.rowid LIMIT ?"""
-    size = _FIRST_PAGE
-    while rows := store.read(query, [*[match] * bool(match), test, after, size]):
-        yield from (key for (key,) in rows)
+        source, key = f"{unit}_search(?) AS hit CROSS JOIN {unit} ON id = hit.rowid", "hit.rowid"
+    query = f"""SELECT id FROM {source} WHERE test = ? AND {key} > ?
+        AND {key} NOT IN (SELECT value FROM json_each(?)) ORDER BY {key} LIMIT ?"""
+    size, left_out = _FIRST_PAGE, json.dumps(list(without))
+    while rows := store.read(query, [*[match] * bool(match), test, after, left_out, size]):
+        yield from (found for (found,) in rows)
         if len(rows) < size:
             return
         after, size = rows[-1][0], min(4 * size, _LONGEST_PAGE)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from underway.errors import InputError
+from underway.memory import without_collection
 from underway.read.lines import read_lines
 from underway.read.record import ReadOptions
 from underway.tasks.files import reading
@@ -19,6 +20,7 @@ class Token(NamedTuple):
     tag: str
 
 
+@without_collection()
 def read_samples(path: Path, *, tagged: bool) -> list[list[Token]]:
     samples: list[list[Token]] = [[]]
     with reading(path):
