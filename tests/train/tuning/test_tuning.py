@@ -9,6 +9,7 @@ from labelled import DONE, NEITHER, PLANNED, planned_rows, sentences, write_rows
 from sklearn.linear_model import LogisticRegression
 
 import underway
+from underway.detect import skim
 from underway.detect.article import detect
 from underway.errors import InputError
 from underway.models.first_pass import first_guess
@@ -113,7 +114,7 @@ def test_a_users_model_bypasses_the_first_pass(tmp_path):
     gold = write_rows(tmp_path / "gold", rows)
     train("sentence", gold, output=tmp_path / "m", settings={"anchored": False})
     news = {"text": "The bank opened a new office."}
-    assert first_guess(shipped_model(), news["text"]) < 0.03
+    assert first_guess(shipped_model(), news["text"]) < skim._WORTH_READING_ALONE
     assert len(underway.extract(news, model=tmp_path / "m", only="protests").mentions) == 1
 
 
