@@ -6,11 +6,11 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
+import chardet
 import webencodings
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _HEAD_BYTES, _BLOCK_BYTES, _BLOCKS = 16_384, 1024, 64
-_NOT_CONTROL = b"\t\n\f\r" + bytes(range(0x20, 0x100))
 _DECLARED = re.compile(
     rb"""(?:^text/|<meta\s|<\?xml\s)[^<>]{0,300}?(?:charset|encoding) ?= ?["']?([\w-]+)""", re.I
 )
@@ -39,10 +39,6 @@ def encoding_of(file: BinaryIO, chosen: str | None, content_type: str = "") -> s
     declared = _declared(content_type.encode(errors="replace") + markup)
     older = declared or "cp1252"
     most = _HEAD_BYTES + _BLOCK_BYTES * (_BLOCKS - 1)  # so that it allows for a cut character
-    if not (chosen or declared) and _is_plain_utf8(sample, whole=len(sample) <= most):
-        return "utf-8"
-    import chardet  # slow to load and to run, and most files leave no doubt
-
     found = chardet.detect(
         sample, include_encodings=[*_UNICODE, older], no_match_encoding=older, max_bytes=most
     )["encoding"]
@@ -52,15 +48,6 @@ def encoding_of(file: BinaryIO, chosen: str | None, content_type: str = "") -> s
         _FOREIGN.search(sample) or any(map(_MIXED.search, chain([sample], telling)))
     )
     return found if found and not garbled else "utf-8"
-
-
-def _is_plain_utf8(sample: bytes, *, whole: bool) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(sample, final=whole)
-    except UnicodeError:
-        return False
-    # UTF-16 passes for UTF-8 that is full of control characters.
-    return not sample.startswith(codecs.BOM_UTF8) and not sample.translate(None, _NOT_CONTROL)
 
 
 def _declared(text: bytes) -> str | None:
