@@ -87,9 +87,8 @@ class Choice:
         if not self._asked:
             return False
         match, test = self._asked.pop()
-        lent = {key for key, _ in list(self._lent)}
-        ids = find_ids(self._store, self._unit, match, test=test)
-        free = (key for key in ids if key not in lent and key not in tally.agreed)
+        taken = {*tally.agreed, *(key for key, _ in list(self._lent))}
+        free = find_ids(self._store, self._unit, match, test=test, without=taken)
         for _ in range(_LOOKED_AHEAD):
             self._first(free)
         return True

@@ -1,6 +1,5 @@
 """Put news into a store, from any input that `extract` takes."""
 
-import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -31,8 +30,7 @@ def add_news(
 ) -> Added:
     check_paths(paths)
     names = [path.as_posix() for path in paths]
-    own = os.path.realpath(store.path)
-    files = (file for file in find_files(paths, result_files) if os.path.realpath(file) != own)
+    files = find_files(paths, result_files, besides=store.path)
     skipped: Counter[str] = Counter()
     with (
         tempfile.TemporaryDirectory(prefix="underway-") as scratch,

@@ -22,7 +22,7 @@ from starlette.staticfiles import StaticFiles
 
 from underway import pages
 from underway.errors import InputError, UnderwayError
-from underway.findings import ROLES, TASKS
+from underway.findings import TASKS
 from underway.label.calls import arguments_for
 from underway.label.choice import ORDERS
 from underway.label.desk import Desk, Reply
@@ -128,7 +128,6 @@ def _opening(store: Store, start: Mapping[str, str]) -> Reply:
         "store_id": store.setting("id"),
         "tasks": TASKS,
         "orders": ORDERS,
-        "roles": ROLES,
         "names": [name for (name,) in names],
         "retrain_every": RETRAIN_EVERY,
         "test_share": store.test_share,

@@ -17,12 +17,15 @@ def check_paths(paths: Sequence[Path]) -> None:
             raise InputError(f"{textwrap.shorten(str(path), 300)}: no such file or folder.")
 
 
-def find_files(paths: Sequence[Path], ignore: Ignore) -> Iterator[Path]:
+def find_files(
+    paths: Sequence[Path], ignore: Ignore, besides: Path | None = None
+) -> Iterator[Path]:
     """Each file once, with a folder's files in name order. Hidden and ignored ones are left out.
 
     A folder that is not searched is yielded like a file, so that it is reported like one.
+    `besides` is a file of the user's that is no news, though it may be kept among it.
     """
-    seen: set[str] = set()
+    seen = {os.path.realpath(besides)} if besides else set()
     for path in paths:
         for file in _files_under(path, ignore, ()) if os.path.isdir(path) else [path]:
             if (real := os.path.realpath(file)) not in seen:  # Path.resolve raises on a loop

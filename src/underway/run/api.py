@@ -25,8 +25,6 @@ from underway.run.settings import Frame, Settings
 from underway.tables.folder import ResultFolder, result_files
 from underway.tables.schemas import SCHEMAS
 
-__all__ = ["Frame", "News", "extract", "extract_to_folder"]
-
 News: TypeAlias = PathLike | Iterable[PathLike] | Iterable[Article | Mapping[str, Any]] | Frame
 
 
@@ -119,12 +117,8 @@ def extract_to_folder(
 
 
 def _news_files(paths: list[Path], settings: Settings) -> Iterator[Path]:
-    """The corrections may be kept among the news."""
-    files = find_files(paths, result_files)
-    if not isinstance(settings.corrections, Path):
-        return files
-    corrections = os.path.realpath(settings.corrections)
-    return (file for file in files if os.path.realpath(file) != corrections)
+    corrections = settings.corrections if isinstance(settings.corrections, Path) else None
+    return find_files(paths, result_files, besides=corrections)
 
 
 def _listed(news: Any) -> list[Any]:

@@ -6,7 +6,7 @@ and end.
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise
 from pathlib import Path
 
 from underway.detect.spans import chunks
@@ -14,7 +14,7 @@ from underway.errors import InputError
 from underway.findings import ROLES
 from underway.models.interface import TAGS, Offsets
 from underway.models.papers.text import word_offsets
-from underway.models.words import span_tags
+from underway.models.words import span_tags, within
 from underway.tasks.files import Row, read_rows, read_sentences
 from underway.tasks.oed import read_oed_archive
 from underway.tasks.token_lines import MARKERS, Token, read_samples
@@ -68,6 +68,17 @@ def in_order(row: Row) -> tuple[list[int], list[str]]:
 
 def trigger_offsets(row: Row) -> list[Offsets]:
     return [(trigger["start"], trigger["end"]) for trigger in row["triggers"]]
+
+
+def pair_labels(row: Row) -> list[int]:
+    """Whether each two of a coreference row's sentences, in order, report the same event."""
+    home = {number: cluster for cluster in row["event_clusters"] for number in cluster}
+    return [int(home[a] is home[b]) for a, b in combinations(sorted(row["sentence_no"]), 2)]
+
+
+def trigger_labels(row: Row, words: Sequence[Offsets]) -> list[int]:
+    marked = {word for trigger in trigger_offsets(row) for word in within(words, *trigger)}
+    return [int(word in marked) for word in range(len(words))]
 
 
 def _sample_rows(sample: Sequence[Token], path: Path) -> list[Row]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from underway.errors import InputError
 from underway.models.interface import TAGS, Offsets
 from underway.models.papers.text import Text, word_offsets
-from underway.models.words import span_tags, within
+from underway.models.words import span_tags
 from underway.tasks.files import Row
-from underway.tasks.gold import in_order, read_gold, trigger_offsets
+from underway.tasks.gold import in_order, pair_labels, read_gold, trigger_labels, trigger_offsets
 
 
 class Example(NamedTuple):
@@ -53,11 +53,8 @@ def _units(task: str, sample: Sequence[Row]) -> Iterator[Unit]:
 
 def _pairs(row: Row) -> Unit:
     numbers, sentences = in_order(row)
-    home = {number: cluster for cluster in row["event_clusters"] for number in cluster}
-    pairs = [
-        Example((first, second), [int(home[a] is home[b])])
-        for (a, first), (b, second) in combinations(zip(numbers, sentences, strict=True), 2)
-    ]
+    labelled = zip(combinations(sentences, 2), pair_labels(row), strict=True)
+    pairs = [Example(pair, [same]) for pair, same in labelled]
     return Unit(pairs, [list(map(numbers.index, c)) for c in row["event_clusters"] if c])
 
 
@@ -69,7 +66,4 @@ def _tagged(row: Row) -> Example:
 def trigger_units(rows: Sequence[Row]) -> Iterator[Unit]:
     for row in rows:
         if words := word_offsets(row["sentence"]):
-            triggers = trigger_offsets(row)
-            marked = {word for trigger in triggers for word in within(words, *trigger)}
-            target = [int(word in marked) for word in range(len(words))]
-            yield Unit([Example(row["sentence"], target, triggers)])
+            yield Unit([Example(row["sentence"], trigger_labels(row, words), trigger_offsets(row))])

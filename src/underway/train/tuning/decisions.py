@@ -1,16 +1,15 @@
 """A gold row as the decisions that a head makes about it, each with the right answer."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from underway.detect.sentences import split_sentences
 from underway.errors import InputError
 from underway.models import tuned
 from underway.models.interface import TAGS
 from underway.models.multitask import MultitaskModel
-from underway.models.words import span_tags, within
+from underway.models.words import span_tags
 from underway.tasks.files import Row
-from underway.tasks.gold import in_order, trigger_offsets
+from underway.tasks.gold import in_order, pair_labels, trigger_labels
 
 MOST_DECISIONS = 300_000  # their features take up to 2 GB
 
@@ -24,8 +23,7 @@ def decisions(
         return (tuned.document_input(base, readings), [int(row["label"])]) if readings else None
     if task == "coreference":
         numbers, sentences = in_order(row)
-        home = {number: cluster for cluster in row["event_clusters"] for number in cluster}
-        same = [int(home[a] is home[b]) for a, b in combinations(numbers, 2)]
+        same = pair_labels(row)
         readings = list(map(base.read, sentences))
         return (tuned.pairs_input(base, readings, numbers), same) if same else None
     (encoding,) = base.encode([row["sentence"]])
@@ -36,8 +34,7 @@ def decisions(
     if task == "spans":
         tags = span_tags(row["spans"], words)
         return tuned.spans_input(encoding, roles), list(map(TAGS.index, tags))
-    marked = {word for trigger in trigger_offsets(row) for word in within(words, *trigger)}
-    return tuned.ongoing_input(encoding), [int(word in marked) for word in range(len(words))]
+    return tuned.ongoing_input(encoding), trigger_labels(row, words)
 
 
 def check_size(task: str, rows: Sequence[Row]) -> None:
